@@ -1,0 +1,17 @@
+"""PMI Lab's mathematics: text → counts → PMI → W and C → measures, evaluation and maps."""
+
+from . import samples
+from .analogies import AnalogyScore, evaluate_analogies
+from .corpus import Corpus
+from .correlation import Correlation, correlate, ranks
+from .document import Document
+from .errors import InputError, UnknownWordError
+from .evaluation import Evaluation, evaluate
+from .formats import File, Layout, read_analogies, read_corpus, read_counts, read_documents, read_ratings
+from .judgements import Analogies, Question, Ratings
+from .measures import MEASURES, compare, compare_pairs
+from .model import Model, build
+from .projection import Projection, project, project_on_words, project_together
+from .search import neighbours
+from .settings import Settings
+from .vectors import WordVectors

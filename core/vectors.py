@@ -185,6 +185,7 @@ def close_spellings(word: str, known: Sequence[str], n: int = 4) -> list[str]:
     near = {
         folded: other
         for other in reversed(known)
-        if abs(len(other) - size) <= 2 and ((folded := other.lower()).startswith(head) or folded.endswith(tail))
+        if abs(len(other) - size) <= 2
+        and ((folded := other.lower()).startswith(head) or folded.endswith(tail))
     }
     return [near[match] for match in difflib.get_close_matches(word, near, n, cutoff=0.66)]

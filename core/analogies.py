@@ -1,0 +1,125 @@
+"""a is to a* as b is to ?"""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from .arrays import Array, in_threads, unit_rows
+from .errors import InputError
+from .judgements import Analogies
+from .progress import Progress, silent
+from .vectors import WordVectors
+
+Rule = Literal["3cosadd", "3cosmul", "l2"]
+RULE_LABELS: dict[str, str] = {"3cosadd": "3CosAdd", "3cosmul": "3CosMul", "l2": "L2"}
+
+_EPSILON = 1e-6
+_WORDS_A_BLOCK = 4_096
+_QUESTIONS_A_TASK = 64
+
+
+@dataclass(frozen=True, eq=False)
+class AnalogyScore:
+    correct: int
+    used: int
+    total: int
+    categories: dict[str, tuple[int, int, int]]
+    """correct, used and total for each category."""
+    missing: tuple[str, ...]
+    outcomes: Array
+    """For each question 1, 0, or NaN where it cannot be answered."""
+
+    @property
+    def accuracy(self) -> float:
+        return self.correct / self.used if self.used else float("nan")
+
+
+def rule_space(vectors: WordVectors, rule: Rule) -> Array:
+    """The rows that a rule works on: as they are for L2, of length 1 for the cosine rules."""
+    if rule not in RULE_LABELS:
+        raise InputError(f"There is no analogy rule “{rule}”. Choose one of: {', '.join(RULE_LABELS)}.")
+    if vectors.is_sparse and len(vectors) * vectors.dimensions > 25_000_000:
+        raise InputError("Analogies need embeddings on a vocabulary of this size. Use W, C or (W+C)/2.")
+    rows = vectors.rows(np.arange(len(vectors))) if vectors.is_sparse else vectors.matrix
+    return rows if rule == "l2" else vectors.derived("unit rows", lambda: unit_rows(rows))
+
+
+def closeness(asked: Array, candidates: Array, questions: Array, rule: Rule) -> Array:
+    """How well each candidate answers each question (a, a*, b), which are row numbers of `asked`."""
+    return _combine(_prepare(asked, candidates, rule), candidates, questions, rule)
+
+
+def _prepare(asked: Array, candidates: Array, rule: Rule) -> Array:
+    products = asked @ candidates.T
+    return (1 + products) / 2 if rule == "3cosmul" else products
+
+
+def _combine(prepared: Array, candidates: Array, questions: Array, rule: Rule) -> Array:
+    a, a_star, b = questions.T
+    scores = prepared[a_star]
+    if rule == "3cosmul":
+        scores *= prepared[b]
+        scores /= prepared[a] + _EPSILON
+        return scores
+    scores -= prepared[a]
+    scores += prepared[b]
+    if rule == "l2":  # ‖t − w‖² = ‖t‖² − 2 (t·w − ‖w‖² / 2)
+        scores -= np.einsum("ij,ij->i", candidates, candidates) / 2
+    return scores
+
+
+def evaluate_analogies(
+    vectors: WordVectors, analogies: Analogies, rule: Rule = "3cosadd", *, progress: Progress = silent
+) -> AnalogyScore:
+    """Answer every question whose words have vectors. The three question words are never the answer."""
+    questions = analogies.questions
+    words = dict.fromkeys(word for q in questions for word in (q.a, q.a_star, q.b, *q.answers))
+    row_of = {word: row for word in words if (row := vectors.find(word)) is not None}
+    usable = [
+        n
+        for n, q in enumerate(questions)
+        if q.a in row_of and q.a_star in row_of and q.b in row_of and not row_of.keys().isdisjoint(q.answers)
+    ]
+    rows = np.array(
+        [[row_of[w] for w in (questions[n].a, questions[n].a_star, questions[n].b)] for n in usable]
+    )
+    answers = _best_answers(rule_space(vectors, rule), rows, rule, progress).tolist() if usable else []
+    outcomes = np.full(len(questions), np.nan)
+    outcomes[usable] = [row in map(row_of.get, questions[n].answers) for n, row in zip(usable, answers)]
+
+    totals = Counter(q.category for q in questions)
+    used = Counter(questions[n].category for n in usable)
+    correct = Counter(questions[n].category for n in np.flatnonzero(outcomes == 1).tolist())
+    categories = {name: (correct[name], used[name], total) for name, total in totals.items()}
+    missing = tuple(word for word in words if word not in row_of)
+    return AnalogyScore(correct.total(), len(usable), len(questions), categories, missing, outcomes)
+
+
+def _best_answers(space: Array, questions: Array, rule: Rule, progress: Progress) -> Array:
+    """Question sets reuse a few hundred words, so only those are multiplied with the vocabulary."""
+    distinct, numbered = np.unique(questions, return_inverse=True)
+    numbered, asked = numbered.reshape(questions.shape), space[distinct]
+    best_rows, best_scores = np.full(len(questions), -1), np.full(len(questions), -np.inf)
+
+    def search_block(first: int) -> None:
+        block = space[first : first + _WORDS_A_BLOCK]
+        prepared = _prepare(asked, block, rule)
+
+        def search(start: int) -> None:
+            batch = slice(start, start + _QUESTIONS_A_TASK)
+            scores, own = _combine(prepared, block, numbered[batch], rule), questions[batch] - first
+            inside = (own >= 0) & (own < len(block))
+            scores[np.nonzero(inside)[0], own[inside]] = -np.inf
+            winners = scores.argmax(axis=1)
+            top = scores[np.arange(len(winners)), winners]
+            better = top > best_scores[batch]
+            best_rows[batch][better], best_scores[batch][better] = winners[better] + first, top[better]
+
+        in_threads(search, range(0, len(questions), _QUESTIONS_A_TASK))
+
+    for first in range(0, len(space), _WORDS_A_BLOCK):
+        progress(first / len(space), "Answering analogies")
+        search_block(first)
+    return best_rows

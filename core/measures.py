@@ -1,0 +1,193 @@
+"""Distances and similarities. Each is defined once, as sums of terms, for scores and workings alike."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from .arrays import Array, in_threads
+from .errors import InputError
+from .vectors import WordVectors
+
+CORPUS_SMOOTHING = 0.01
+"""Added to every count of a corpus for KL: without it KL is nearly always infinite, and 1 swamps the counts."""
+
+_PAIRS_A_TASK = 128
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Σ term(x, y) over all columns. `latex` shows one term, with #x and #y for the two numbers."""
+
+    term: Callable[[Array, Array], Array]
+    latex: str
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`finish` turns the sums into the score. `latex` shows that, with #0, #1, … for the sums."""
+
+    name: str
+    label: str
+    sums: tuple[Sum, ...]
+    finish: Callable[..., Array] = lambda total: total
+    latex: str = "#0"
+    larger_is_closer: bool = False
+    on_distributions: bool = False
+    """Whether it compares each word's counts divided by their sum, and is a logarithm."""
+    is_smoothed: bool = False
+
+    @property
+    def sign(self) -> int:
+        """Multiplied by this, a larger score is always closer."""
+        return 1 if self.larger_is_closer else -1
+
+    def applies_to(self, vectors: WordVectors) -> bool:
+        return not self.on_distributions or vectors.counts is not None
+
+
+def _surprise(x: Array, y: Array) -> Array:
+    """x ln(x / y), which is 0 where x is, and infinite where only y is 0."""
+    return np.where(x == 0, 0.0, x * np.log(x / y))
+
+
+_PRODUCT = Sum(lambda x, y: x * y, r"#x \cdot #y")
+_ALL = (
+    Measure("l1", "L1", (Sum(lambda x, y: np.abs(x - y), r"\lvert #x - #y \rvert"),)),
+    Measure("l2", "L2", (Sum(lambda x, y: (x - y) ** 2, "(#x - #y)^2"),), np.sqrt, r"\sqrt{#0}"),
+    Measure(
+        "cosine",
+        "Cosine",
+        (_PRODUCT, Sum(lambda x, y: x * x, "#x^2"), Sum(lambda x, y: y * y, "#y^2")),
+        lambda dot, xx, yy: np.clip(dot / np.sqrt(xx * yy), -1, 1),
+        r"\frac{#0}{\sqrt{#1} \; \sqrt{#2}}",
+        larger_is_closer=True,
+    ),
+    Measure("kl", "KL", (Sum(_surprise, r"#x \log \frac{#x}{#y}"),), on_distributions=True, is_smoothed=True),
+    Measure("dot", "Dot product", (_PRODUCT,), larger_is_closer=True),
+    Measure(
+        "reverse-kl",
+        "Reverse KL",
+        (Sum(lambda x, y: _surprise(y, x), r"#y \log \frac{#y}{#x}"),),
+        on_distributions=True,
+        is_smoothed=True,
+    ),
+    Measure(
+        "js",
+        "Jensen–Shannon",
+        (
+            Sum(lambda x, y: _surprise(x, (x + y) / 2), r"#x \log \frac{2 \cdot #x}{#x + #y}"),
+            Sum(lambda x, y: _surprise(y, (x + y) / 2), r"#y \log \frac{2 \cdot #y}{#x + #y}"),
+        ),
+        lambda first, second: (first + second) / 2,
+        r"\tfrac12 (#0) + \tfrac12 (#1)",
+        on_distributions=True,
+    ),
+    Measure("sum", "Summed difference", (Sum(lambda x, y: x - y, "(#x - #y)"),), np.abs, r"\lvert #0 \rvert"),
+)
+MEASURES = {measure.name: measure for measure in _ALL}
+
+
+def get_measure(name: str) -> Measure:
+    if name not in MEASURES:
+        raise InputError(f"There is no measure “{name}”. Choose one of: {', '.join(MEASURES)}.")
+    return MEASURES[name]
+
+
+@dataclass(frozen=True, eq=False)
+class Operands:
+    """What a measure compares: the rows (matrix + added) / divisor, with logarithms divided by `log_unit`."""
+
+    vectors: WordVectors
+    added: float
+    divisors: Array
+    log_unit: float = 1.0
+
+    @classmethod
+    def of(cls, vectors: WordVectors, measure: Measure, smoothing: float | None = None) -> Operands:
+        if not measure.on_distributions:
+            return cls(vectors, vectors.fill, np.broadcast_to(1.0, len(vectors)))
+        counts = vectors.counts
+        if counts is None:
+            raise InputError(f"{measure.label} compares rows of counts, which embeddings lack. Use counts.")
+        if smoothing is None:
+            smoothing = CORPUS_SMOOTHING if counts.vocabulary and measure.is_smoothed else 0.0
+        totals = np.where(counts.row_sums > 0, counts.row_sums + smoothing * counts.dimensions, np.nan)
+        return cls(counts, smoothing, totals, math.log(vectors.log_base))
+
+    def terms(self, measure: Measure, first: Array, second: Array) -> Terms:
+        """The terms of every sum for pairs of rows. Columns that both rows lack make one term together."""
+        matrix, width = self.vectors.matrix, self.vectors.dimensions
+        if self.vectors.is_sparse:
+            # As real and imaginary parts, the two rows line up in one sparse addition.
+            both = sparse.csr_array(matrix[first].astype(np.complex128) + matrix[second] * np.complex128(1j))
+            stored, ends = np.diff(both.indptr), both.indptr[1:]
+            cells, columns = np.insert(both.data, ends, 0), np.insert(both.indices, ends, -1)
+            x, y, sizes = cells.real, cells.imag, stored + 1
+            times = np.insert(np.ones(both.nnz), ends, width - stored)
+        else:
+            x, y = (matrix[rows].astype(np.float64).ravel() for rows in (first, second))
+            columns, sizes = np.tile(np.arange(width), len(first)), np.full(len(first), width)
+            times = np.ones(len(x))
+        x = (x + self.added) / np.repeat(self.divisors[first], sizes)
+        y = (y + self.added) / np.repeat(self.divisors[second], sizes)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            values = tuple(np.where(times > 0, s.term(x, y), 0) * times / self.log_unit for s in measure.sums)
+            totals = tuple(np.add.reduceat(terms, np.cumsum(sizes) - sizes) for terms in values)
+            scores = measure.finish(*totals)
+        if measure.on_distributions:
+            undefined = np.isnan(self.divisors[first] + self.divisors[second])
+            scores = np.where(undefined, np.nan, np.maximum(scores, 0))
+        return Terms(x, y, columns, times, values, totals, scores)
+
+    def scores(self, measure: Measure, first: Array, second: Array) -> Array:
+        """The score of each pair of rows."""
+        step = _PAIRS_A_TASK if self.vectors.is_sparse else 16 * _PAIRS_A_TASK
+        batches = [slice(start, start + step) for start in range(0, len(first), step)]
+        scores = in_threads(lambda batch: self.terms(measure, first[batch], second[batch]).scores, batches)
+        return np.concatenate([[], *scores])
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    x: Array
+    y: Array
+    columns: Array
+    """-1 for the term that stands for all columns that both rows lack."""
+    times: Array
+    """How many columns each term stands for."""
+    values: tuple[Array, ...]
+    totals: tuple[Array, ...]
+    scores: Array
+
+
+def compare_pairs(
+    vectors: WordVectors,
+    pairs: Sequence[tuple[str, str]],
+    measure: str = "cosine",
+    *,
+    smoothing: float | None = None,
+) -> Array:
+    """The score of each pair of words; NaN where it is undefined.
+
+    `smoothing` is added to every count for KL and Jensen–Shannon. Unless it is given, it is 0.01 for KL on
+    the counts of a corpus, and 0 otherwise.
+    """
+    definition = get_measure(measure)
+    operands = Operands.of(vectors, definition, smoothing)
+    defined = [n for n, pair in enumerate(pairs) if vectors.undefined.isdisjoint(pair)]
+    rows = np.array([[operands.vectors.index(word) for word in pairs[n]] for n in defined], np.intp)
+    scores = np.full(len(pairs), np.nan)
+    scores[defined] = operands.scores(definition, *rows.reshape(-1, 2).T)
+    return scores
+
+
+def compare(
+    vectors: WordVectors, first: str, second: str, measure: str = "cosine", *, smoothing: float | None = None
+) -> float:
+    """One score. "kl" is KL(first ‖ second)."""
+    return float(compare_pairs(vectors, [(first, second)], measure, smoothing=smoothing)[0])

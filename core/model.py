@@ -1,0 +1,162 @@
+"""From a corpus or a count table to every kind of vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from .cooccurrence import count
+from .corpus import Corpus
+from .embeddings import Embeddings, factorise
+from .errors import InputError
+from .pmi import weigh
+from .progress import Progress, part, silent
+from .settings import Settings
+from .stream import Stream, subsample, token_stream
+from .vectors import KIND_LABELS, WordVectors
+from .vocabulary import Vocabulary, choose_vocabulary
+
+USUAL_DIMENSIONS = 100
+NOTHING_TO_MAP = "No word prefers any context; nothing to map."
+
+Cache = Callable[[Hashable, Callable[[], Any]], Any]
+"""Given a key and a way to compute its value, returns the value. One cache serves one source."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    settings: Settings
+    """As they were used: the automatic ones are filled in."""
+    tables: dict[str, WordVectors]
+    """Counts and the factorised weighting; or imported vectors."""
+    embeddings: Embeddings | None = None
+    corpus: Corpus | None = None
+    vocabulary: Vocabulary | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """What `vectors` can give. The last is the default."""
+        if "imported" in self.tables:
+            return ("imported",)
+        if not self.embeddings:
+            return ("counts", "pmi", "ppmi")
+        return ("counts", "pmi", "ppmi", *(("W", "C", "mean") if self.embeddings.has_mean else ("C", "W")))
+
+    def vectors(self, kind: str | None = None) -> WordVectors:
+        """ "counts", "pmi", "ppmi", "W", "C" or "mean"; without a kind, (W+C)/2 where there is one."""
+        kind = kind or self.kinds[-1]
+        if kind in self.tables:
+            return self.tables[kind]
+        if "imported" in self.tables:
+            raise InputError("This needs counts, and imported vectors have none. Choose a corpus.")
+        if kind == "pmi" or kind == "ppmi":
+            return self._other_weighting
+        if kind not in ("W", "C", "mean"):
+            raise InputError(f"There are no vectors “{kind}”. Choose one of: {', '.join(self.kinds)}.")
+        if not self.embeddings:
+            raise InputError(NOTHING_TO_MAP)
+        return getattr(self.embeddings, kind)
+
+    def text(self) -> tuple[Corpus, Vocabulary]:
+        """The corpus and its vocabulary, for what needs sentences."""
+        if not self.corpus or not self.vocabulary:
+            source = "imported vectors have" if "imported" in self.tables else "a count table has"
+            raise InputError(f"This needs sentences, and {source} none. Choose a corpus.")
+        return self.corpus, self.vocabulary
+
+    @cached_property
+    def stream(self) -> Stream:
+        """The tokens that were counted; of several subsamples, the first."""
+        corpus, vocabulary = self.text()
+        return subsample(token_stream(corpus, vocabulary, self.settings), vocabulary, self.settings)
+
+    @cached_property
+    def _other_weighting(self) -> WordVectors:
+        return weigh(self.tables["counts"], self.settings, "ppmi" if "pmi" in self.tables else "pmi")
+
+
+def _no_cache(key: Hashable, compute: Callable[[], Any]) -> Any:
+    return compute()
+
+
+def build(
+    source: Corpus | WordVectors,
+    settings: Settings | None = None,
+    *,
+    progress: Progress = silent,
+    cache: Cache = _no_cache,
+) -> Model:
+    """Count, weigh and factorise. With a `cache`, only the steps whose settings changed run again."""
+    settings = settings or Settings()
+    if not isinstance(source, Corpus):
+        if source.kind != "counts":
+            return Model(settings, {"imported": source}, notes=source.notes)
+        return _build_from_counts(source, None, settings, progress, cache)
+    vocabulary = cache(settings.up_to("vocabulary"), lambda: choose_vocabulary(source, settings))
+    settings = replace(settings, min_count=vocabulary.min_count)
+    counts = cache(
+        settings.up_to("counts"),
+        lambda: count(
+            token_stream(source, vocabulary, settings), vocabulary, settings, part(progress, 0, 0.25)
+        ),
+    )
+    return _build_from_counts(counts, source, settings, part(progress, 0.25, 1), cache)
+
+
+def _build_from_counts(
+    counts: WordVectors, corpus: Corpus | None, settings: Settings, progress: Progress, cache: Cache
+) -> Model:
+    vocabulary = counts.vocabulary if corpus else None
+    progress(0, f"Computing {KIND_LABELS[settings.weighting]}")
+    in_base = counts if counts.log_base == settings.log_base else replace(counts, log_base=settings.log_base)
+    table = cache(settings.up_to("weights"), lambda: weigh(in_base, settings, settings.weighting))
+    dimensions, dimension_notes = _choose_dimensions(settings.dimensions, min(table.matrix.shape))
+    settings = replace(settings, dimensions=dimensions)
+    notes = (*(vocabulary.notes if vocabulary else _table_notes(counts, table)), *dimension_notes)
+    model = Model(settings, {"counts": table.counts, table.kind: table}, None, corpus, vocabulary, notes)
+    if _is_all_zero(table):
+        return replace(model, notes=(*notes, NOTHING_TO_MAP))
+
+    # Solving for the usual number at least makes every smaller d a mere slice of one factorisation.
+    rank = min(max(dimensions, settings.solved_dimensions or 0, USUAL_DIMENSIONS), *table.matrix.shape)
+    symmetric = settings.context_smoothing == 1 and (corpus is not None or _is_symmetric(table))
+    tied = settings.method == "lsq-tied"
+    solved = cache(
+        (*settings.up_to("embeddings"), rank),
+        lambda: factorise(table, rank, symmetric=symmetric, tied=tied, progress=part(progress, 0.05, 1)),
+    )
+    return replace(model, embeddings=solved.first(dimensions))
+
+
+def _choose_dimensions(wanted: int | None, most: int) -> tuple[int, list[str]]:
+    if wanted is None:
+        chosen = min(USUAL_DIMENSIONS, max(2, most // 2), most)
+        small = f"The vocabulary is small, so the vectors have {chosen} dimensions."
+        return chosen, [small] if chosen < USUAL_DIMENSIONS else []
+    if wanted > most:
+        return most, [f"{wanted} dimensions are more than this table has; {most} are used."]
+    return wanted, []
+
+
+def _table_notes(counts: WordVectors, table: WordVectors) -> tuple[str, ...]:
+    empty = [word for word in counts.words if word in table.undefined]
+    empty += [context for context in counts.column_labels if context not in table.column_of]
+    note = f"Empty, so their PMI, cosine and KL are undefined: {', '.join(dict.fromkeys(empty))}."
+    return (*counts.notes, note) if empty else counts.notes
+
+
+def _is_all_zero(table: WordVectors) -> bool:
+    fill_shows = table.fill != 0 and table.matrix.nnz < len(table) * table.dimensions
+    return not fill_shows and not np.any(table.matrix.data + table.fill)
+
+
+def _is_symmetric(table: WordVectors) -> bool:
+    if table.words != table.contexts:
+        return False
+    return bool(abs(sparse.csr_array(table.matrix - table.matrix.T)).max() < 1e-6)

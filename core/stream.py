@@ -1,0 +1,62 @@
+"""The tokens that windows slide over: rare words and stop words are gone, and the gaps have closed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .corpus import Corpus
+from .settings import Settings
+from .vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    ids: Array
+    """Places in the vocabulary."""
+    positions: Array
+    """Where each token stands in the corpus."""
+    units: Array
+    """The number of each token's sentence, paragraph or document. No window spans two."""
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def take(self, which: Array | slice) -> "Stream":
+        return Stream(self.ids[which], self.positions[which], self.units[which])
+
+    def windows(self, centres: Array, window: int) -> tuple[Array, Array]:
+        """For each centre, the 2 × window places around it, and which of them are really in its window."""
+        offsets = np.concatenate([np.arange(-window, 0), np.arange(1, window + 1)])
+        places = centres[:, None] + offsets
+        clipped = np.clip(places, 0, len(self) - 1)
+        return clipped, (clipped == places) & (self.units[clipped] == self.units[centres, None])
+
+
+def token_stream(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Stream:
+    """Every token of a kept word."""
+    ids = vocabulary.id_of_type[vocabulary.types.of_spelling][corpus.tokens]
+    sizes = np.diff(corpus.starts[settings.boundary])
+    units = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    kept = ids >= 0
+    return Stream(ids[kept], np.arange(len(ids), dtype=np.int32)[kept], units[kept])
+
+
+def subsample(stream: Stream, vocabulary: Vocabulary, settings: Settings, draw: int = 0) -> Stream:
+    """Keep a token of a word with share f with probability √(t/f) + t/f, as word2vec does."""
+    if not settings.subsample:
+        return stream
+    ratio = settings.subsample * vocabulary.frequencies.sum() / vocabulary.frequencies
+    chance = (np.sqrt(ratio) + ratio).astype(np.float32)
+    luck = np.random.default_rng([settings.seed, draw]).random(len(stream), dtype=np.float32)
+    return stream.take(np.flatnonzero(luck < chance[stream.ids]))
+
+
+def distance_weights(settings: Settings) -> Array:
+    """What a pair counts at distance 1, 2, … up to the window."""
+    distances = np.arange(1, settings.window + 1)
+    return {
+        "flat": np.ones(settings.window),
+        "linear": (settings.window - distances + 1) / settings.window,
+        "harmonic": 1 / distances,
+    }[settings.window_weighting]
