@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 Array = NDArray[Any]
 Item = TypeVar("Item")
@@ -34,6 +35,15 @@ def ranges(starts: Array, lengths: Array) -> Array:
     """The concatenation of range(start, start + length) for each start and length."""
     ends = np.cumsum(lengths)
     return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
+
+
+def row_band(matrix: Any, first: int, last: int) -> Any:
+    """Rows `first` to `last` of a CSR matrix, sharing its memory. scipy's slices and constructor would copy."""
+    starts = matrix.indptr[first : last + 1]
+    cells = slice(starts[0], starts[-1])
+    band = sparse.csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
+    band.data, band.indices, band.indptr = matrix.data[cells], matrix.indices[cells], starts - starts[0]
+    return band
 
 
 def largest(values: Array, n: int) -> Array:

@@ -1,41 +1,206 @@
-"""The leading eigenpairs or singular triplets of a large sparse matrix plus a constant."""
+"""The leading eigenpairs or singular triplets of a large sparse matrix S plus a constant.
 
+The constant gives one eigenvalue so large that it would drown the others in single precision. It never
+enters a product: the first block of the basis spans the vector of ones, so the constant changes nothing but
+the first block of the small projected matrix, where it is added in double precision.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
-from .arrays import Array
-from .progress import Progress
+from .arrays import THREADS, Array, in_threads, row_band
+from .blas import one_blas_thread
+from .lanczos import Lanczos, Product
+from .progress import Progress, part
 
+_SHORTFALL = 0.012
+"""Stop when the kept squared eigenvalues are estimated to lack no more than this share of their true sum."""
 
-def _operator(matrix: Any, fill: float) -> Any:
-    from scipy.sparse.linalg import LinearOperator
-
-    return LinearOperator(
-        matrix.shape,
-        lambda x: matrix @ x + fill * x.sum(),
-        lambda x: matrix.T @ x + fill * x.sum(),
-        dtype=np.float32,
-    )
+_BLOCK = 32
+_GROWTH, _MOST_GROWTHS = 1.15, 4
+_RESTART_STEPS, _MOST_RESTARTS = 4, 30
+_FEWEST_CELLS_A_TASK = 50_000
 
 
 def leading_eigenpairs(
     matrix: Any, fill: float, rank: int, *, signed: bool, progress: Progress
 ) -> tuple[Array, Array]:
     """`rank` eigenvalues of the symmetric matrix + fill, the largest in size or signed, with their vectors."""
-    from scipy.sparse.linalg import eigsh
-
-    progress(0, "Factorising")
-    start = np.random.default_rng(0).standard_normal(matrix.shape[0]).astype(np.float32)
-    return eigsh(_operator(matrix, fill), rank, which="LA" if signed else "LM", v0=start, tol=1e-2)
+    ones = np.ones((matrix.shape[0], 1))
+    return _solve(_Problem(_product_with(matrix), ones, np.array([[fill]]), rank, signed, 2), progress)
 
 
 def leading_singular_triplets(
     matrix: Any, fill: float, rank: int, *, progress: Progress
 ) -> tuple[Array, Array, Array]:
-    """U, the singular values and V of matrix + fill."""
-    from scipy.sparse.linalg import svds
+    """U, the singular values and V of matrix + fill, from the eigenvectors of the smaller Gram matrix."""
+    rows, columns = matrix.shape
+    if rows < columns:
+        right, values, left = leading_singular_triplets(matrix.T, fill, rank, progress=progress)
+        return left, values, right
+    forth, back = _product_with(matrix), _product_with(matrix.T)
+    # (S + f 11ᵀ)ᵀ (S + f 11ᵀ) = SᵀS + f² rows 11ᵀ + f (1 sᵀ + s 1ᵀ), with s the column sums of S.
+    sides = np.column_stack([np.ones(columns), matrix.sum(axis=0, dtype=np.float64)])
+    middle = np.array([[fill**2 * rows, fill], [fill, 0]])
+    _, right = _solve(_Problem(lambda block: back(forth(block)), sides, middle, rank, True, 1), progress)
+    left = np.hstack([forth(right[:, first : first + _BLOCK]) for first in range(0, rank, _BLOCK)])
+    left += (fill * right.sum(axis=0, dtype=np.float64)).astype(np.float32)
+    values = np.sqrt(np.einsum("ij,ij->j", left, left, dtype=np.float64))
+    left /= np.where(values > 0, values, 1).astype(np.float32)
+    return left, values, right
 
-    progress(0, "Factorising")
-    left, values, right = svds(_operator(matrix, fill), rank, random_state=0, tol=1e-2)
-    return left, values, right.T
+
+def memory_needed(matrix: Any, rank: int, *, symmetric: bool) -> float:
+    """Bytes for the basis, the vectors, the projected eigenproblem and, for triplets, the transpose."""
+    basis = _usual_basis(rank, 2 if symmetric else 1) * _GROWTH
+    for_vectors = 4 * (min(matrix.shape) * basis + max(matrix.shape) * rank * (1 if symmetric else 3))
+    return float(for_vectors + 40 * basis**2 + (0 if symmetric else 8 * matrix.nnz))
+
+
+@dataclass(frozen=True, eq=False)
+class _Problem:
+    """The `rank` leading eigenpairs of A + sides · middle · sidesᵀ, where `product` multiplies with A."""
+
+    product: Product
+    sides: Array
+    middle: Array
+    rank: int
+    signed: bool
+    power: int
+    """The power of the eigenvalues whose sum is the squared error that the factorisation removes."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Estimate:
+    values: Array
+    coordinates: Array
+    shortfall: float
+
+
+def _solve(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
+    if 1.5 * _usual_basis(problem.rank, problem.power) > len(problem.sides):
+        return _solve_densely(problem, progress)
+    with one_blas_thread():
+        return _solve_by_lanczos(problem, progress)
+
+
+def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
+    length, random = len(problem.sides), np.random.default_rng(0)
+    size = _usual_basis(problem.rank, problem.power)
+    capacity = min(int(size * _GROWTH**_MOST_GROWTHS), length - _BLOCK)
+    lanczos, corner = _start(problem, random.standard_normal((length, _BLOCK), np.float32), capacity, random)
+    done = 0.0
+    while True:
+        goal = done + 0.85 * (1 - done)
+        estimate = _advance(problem, lanczos, corner, size, part(progress, done, goal))
+        done, size = goal, int(size * _GROWTH)
+        if estimate.shortfall <= _SHORTFALL or size > capacity:
+            break
+    if estimate.shortfall > _SHORTFALL or _may_lack_copies(estimate.values, problem.signed):
+        del lanczos
+        return _solve_with_restarts(problem, random, part(progress, done, 1))
+    return estimate.values, lanczos.vectors(estimate.coordinates)
+
+
+def _usual_basis(rank: int, power: int) -> int:
+    """The number of basis vectors that PMI matrices of real text need."""
+    return int(2.9 * rank + 160) if power == 2 else int(1.8 * rank + 128)
+
+
+def _may_lack_copies(values: Array, signed: bool) -> bool:
+    """A block finds at most its own width in copies of one eigenvalue; more may outrank the last kept."""
+    ordered, span = np.sort(values), _BLOCK - 3
+    low, high = ordered[: max(0, len(values) - span)], ordered[span:]
+    level, last = (low, max(values[-1], 0)) if signed else (np.abs(low), abs(values[-1]))
+    matters = level > 1.01 * last + 1e-5 * np.abs(values[1:]).max(initial=0)
+    return bool(np.any(matters & (high - low < 0.01 * level)))
+
+
+def _solve_with_restarts(
+    problem: _Problem, random: np.random.Generator, progress: Progress
+) -> tuple[Array, Array]:
+    """One block as wide as the rank. Slower, but no number of repeated eigenvalues misleads it."""
+    length, width = len(problem.sides), problem.rank + problem.sides.shape[1]
+    size = _RESTART_STEPS * width
+    if size + width > length:
+        return _solve_densely(problem, progress)
+    vectors, before = random.standard_normal((length, problem.rank), np.float32), 0.0
+    for restart in range(_MOST_RESTARTS):
+        lanczos, corner = _start(problem, np.hstack([problem.sides, vectors]), size, random)
+        estimate = _advance(
+            problem, lanczos, corner, size, part(progress, 1 - 0.7**restart, 1 - 0.7 ** (restart + 1))
+        )
+        vectors = lanczos.vectors(estimate.coordinates)
+        del lanczos
+        total = _worth(problem, estimate.values).sum()
+        if total - before <= 0.1 * _SHORTFALL * total:
+            break
+        before = total
+    return estimate.values, vectors
+
+
+def _solve_densely(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
+    """For a rank so high that the basis would be about as large as the whole matrix."""
+    length = len(problem.sides)
+    whole = problem.sides @ problem.middle @ problem.sides.T
+    for first in range(0, length, 256):
+        progress(0.3 * first / length, "Factorising")
+        columns = whole[:, first : first + 256]
+        columns += problem.product(np.eye(*columns.shape, -first, np.float32))
+    values, vectors = _leading(problem, whole)
+    return values, vectors.astype(np.float32, order="C")
+
+
+def _start(
+    problem: _Problem, block: Array, capacity: int, random: np.random.Generator
+) -> tuple[Lanczos, Array]:
+    """Begin from a block whose first columns become `sides`. Also gives their term in that block's terms."""
+    block = block.astype(np.float64)
+    block[:, : problem.sides.shape[1]] = problem.sides
+    block, triangle = np.linalg.qr(block)
+    sides = triangle[: problem.sides.shape[1], : problem.sides.shape[1]]
+    lanczos = Lanczos(problem.product, block.astype(np.float32, order="C"), capacity, random)
+    return lanczos, sides @ problem.middle @ sides.T
+
+
+def _advance(problem: _Problem, lanczos: Lanczos, corner: Array, size: int, progress: Progress) -> _Estimate:
+    """Grow the basis to `size` vectors at most, and solve the projected problem."""
+    first = lanczos.size
+    while lanczos.size + lanczos.width <= size:
+        progress((lanczos.size - first) / (size - first), "Factorising")
+        lanczos.step()
+    progress(1, "Factorising")
+    projected = lanczos.projected.copy()
+    projected[: len(corner), : len(corner)] += corner
+    values, coordinates = _leading(problem, projected)
+    residuals = lanczos.squared_residuals(coordinates)
+    # A rule of thumb: the relative shortfall of θ² is about (residual / θ)² for each step taken.
+    worth, steps = _worth(problem, values), lanczos.size // lanczos.width
+    lacking = steps * worth * residuals / np.maximum(values**2, residuals + 1e-300)
+    is_negligible = worth.sum() <= 1e-9 * np.abs(values).max() ** problem.power
+    return _Estimate(values, coordinates, 0.0 if is_negligible else lacking.sum() / worth.sum())
+
+
+def _worth(problem: _Problem, values: Array) -> Array:
+    """The squared error that each eigenpair removes. The first, as a rule the fill's, would hide the rest."""
+    worth = (np.maximum(values, 0) if problem.signed else np.abs(values)) ** problem.power
+    return worth if len(worth) == 1 else np.concatenate([[0], worth[1:]])
+
+
+def _leading(problem: _Problem, upper: Array) -> tuple[Array, Array]:
+    values, vectors = np.linalg.eigh(upper, "U")
+    order = np.argsort(-values if problem.signed else -np.abs(values), kind="stable")[: problem.rank]
+    return values[order], vectors[:, order]
+
+
+def _product_with(matrix: Any) -> Product:
+    """scipy's sparse product releases the GIL, so each core takes the rows with its share of the cells."""
+    matrix = sparse.csr_array(matrix, dtype=np.float32)
+    tasks = max(1, min(THREADS, matrix.nnz // _FEWEST_CELLS_A_TASK))
+    cuts = [0, *np.searchsorted(matrix.indptr, np.arange(1, tasks) * (matrix.nnz // tasks)), matrix.shape[0]]
+    bands = [row_band(matrix, first, last) for first, last in pairwise(cuts)]
+    return lambda block: np.concatenate(in_threads(lambda band: band @ block, bands))
