@@ -2,8 +2,13 @@
 
 from . import samples
 from .analogies import AnalogyScore, evaluate_analogies
+from .axioms import Axiom, angle, check_axioms, rescaled, unit_identity_working
+from .cell_workings import count_working, pmi_working, probability_working
+from .comparing import compare_scores, paired_interval, sweep
+from .concordance import corpus_lines
 from .corpus import Corpus
 from .correlation import Correlation, correlate, ranks
+from .correlation_workings import pearson_working, rank_working, spearman_working
 from .document import Document
 from .errors import InputError, UnknownWordError
 from .evaluation import Evaluation, evaluate
@@ -15,3 +20,5 @@ from .projection import Projection, project, project_on_words, project_together
 from .search import neighbours
 from .settings import Settings
 from .vectors import WordVectors
+from .working import Working
+from .workings import blocking_zeros, measure_working

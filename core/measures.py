@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -14,7 +14,7 @@ from .errors import InputError
 from .vectors import WordVectors
 
 CORPUS_SMOOTHING = 0.01
-"""Added to every count of a corpus for KL: without it KL is nearly always infinite, and 1 swamps the counts."""
+"""Added to every count of a corpus for KL, which is else nearly always infinite. 1 would swamp the counts."""
 
 _PAIRS_A_TASK = 128
 
@@ -25,6 +25,7 @@ class Sum:
 
     term: Callable[[Array, Array], Array]
     latex: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Measure:
 
     name: str
     label: str
+    symbol: str
     sums: tuple[Sum, ...]
     finish: Callable[..., Array] = lambda total: total
     latex: str = "#0"
@@ -55,39 +57,76 @@ def _surprise(x: Array, y: Array) -> Array:
     return np.where(x == 0, 0.0, x * np.log(x / y))
 
 
-_PRODUCT = Sum(lambda x, y: x * y, r"#x \cdot #y")
+_PRODUCT = Sum(lambda x, y: x * y, r"#x \cdot #y", "x · y")
 _ALL = (
-    Measure("l1", "L1", (Sum(lambda x, y: np.abs(x - y), r"\lvert #x - #y \rvert"),)),
-    Measure("l2", "L2", (Sum(lambda x, y: (x - y) ** 2, "(#x - #y)^2"),), np.sqrt, r"\sqrt{#0}"),
+    Measure(
+        "l1",
+        "L1",
+        r"\mathrm{L1}(x, y)",
+        (Sum(lambda x, y: np.abs(x - y), r"\lvert #x - #y \rvert", "|x − y|"),),
+    ),
+    Measure(
+        "l2",
+        "L2",
+        r"\mathrm{L2}(x, y)",
+        (Sum(lambda x, y: (x - y) ** 2, "(#x - #y)^2", "(x − y)²"),),
+        np.sqrt,
+        r"\sqrt{#0}",
+    ),
     Measure(
         "cosine",
         "Cosine",
-        (_PRODUCT, Sum(lambda x, y: x * x, "#x^2"), Sum(lambda x, y: y * y, "#y^2")),
+        r"\cos(x, y)",
+        (_PRODUCT, Sum(lambda x, y: x * x, "#x^2", "x²"), Sum(lambda x, y: y * y, "#y^2", "y²")),
         lambda dot, xx, yy: np.clip(dot / np.sqrt(xx * yy), -1, 1),
         r"\frac{#0}{\sqrt{#1} \; \sqrt{#2}}",
         larger_is_closer=True,
     ),
-    Measure("kl", "KL", (Sum(_surprise, r"#x \log \frac{#x}{#y}"),), on_distributions=True, is_smoothed=True),
-    Measure("dot", "Dot product", (_PRODUCT,), larger_is_closer=True),
+    Measure(
+        "kl",
+        "KL",
+        r"\mathrm{KL}(x \,\Vert\, y)",
+        (Sum(_surprise, r"#x \log \frac{#x}{#y}", "x log(x / y)"),),
+        on_distributions=True,
+        is_smoothed=True,
+    ),
+    Measure("dot", "Dot product", r"x \cdot y", (_PRODUCT,), larger_is_closer=True),
     Measure(
         "reverse-kl",
         "Reverse KL",
-        (Sum(lambda x, y: _surprise(y, x), r"#y \log \frac{#y}{#x}"),),
+        r"\mathrm{KL}(y \,\Vert\, x)",
+        (Sum(lambda x, y: _surprise(y, x), r"#y \log \frac{#y}{#x}", "y log(y / x)"),),
         on_distributions=True,
         is_smoothed=True,
     ),
     Measure(
         "js",
         "Jensen–Shannon",
+        r"\mathrm{JS}(x, y)",
         (
-            Sum(lambda x, y: _surprise(x, (x + y) / 2), r"#x \log \frac{2 \cdot #x}{#x + #y}"),
-            Sum(lambda x, y: _surprise(y, (x + y) / 2), r"#y \log \frac{2 \cdot #y}{#x + #y}"),
+            Sum(
+                lambda x, y: _surprise(x, (x + y) / 2),
+                r"#x \log \frac{2 \cdot #x}{#x + #y}",
+                "x log(2x / (x + y))",
+            ),
+            Sum(
+                lambda x, y: _surprise(y, (x + y) / 2),
+                r"#y \log \frac{2 \cdot #y}{#x + #y}",
+                "y log(2y / (x + y))",
+            ),
         ),
         lambda first, second: (first + second) / 2,
-        r"\tfrac12 (#0) + \tfrac12 (#1)",
+        r"\tfrac{1}{2} \cdot #0 + \tfrac{1}{2} \cdot #1",
         on_distributions=True,
     ),
-    Measure("sum", "Summed difference", (Sum(lambda x, y: x - y, "(#x - #y)"),), np.abs, r"\lvert #0 \rvert"),
+    Measure(
+        "sum",
+        "Summed difference",
+        r"\mathrm{D}(x, y)",
+        (Sum(lambda x, y: x - y, "(#x - #y)", "x − y"),),
+        np.abs,
+        r"\left\lvert #0 \right\rvert",
+    ),
 )
 MEASURES = {measure.name: measure for measure in _ALL}
 
@@ -116,6 +155,8 @@ class Operands:
             raise InputError(f"{measure.label} compares rows of counts, which embeddings lack. Use counts.")
         if smoothing is None:
             smoothing = CORPUS_SMOOTHING if counts.vocabulary and measure.is_smoothed else 0.0
+        if not 0 <= smoothing < math.inf:
+            raise InputError("The smoothing must be a number, 0 or more.")
         totals = np.where(counts.row_sums > 0, counts.row_sums + smoothing * counts.dimensions, np.nan)
         return cls(counts, smoothing, totals, math.log(vectors.log_base))
 
@@ -143,6 +184,16 @@ class Operands:
             undefined = np.isnan(self.divisors[first] + self.divisors[second])
             scores = np.where(undefined, np.nan, np.maximum(scores, 0))
         return Terms(x, y, columns, times, values, totals, scores)
+
+    def terms_by_column(self, measure: Measure, first: int, second: int) -> Terms:
+        """The terms of one pair of rows, one for each column and in their order."""
+        terms = self.terms(measure, np.array([first]), np.array([second]))
+        columns = np.arange(self.vectors.dimensions)
+        place = np.full(len(columns), len(terms.columns) - 1)
+        place[terms.columns[terms.columns >= 0]] = np.flatnonzero(terms.columns >= 0)
+        values = tuple(part[place] / terms.times[place] for part in terms.values)
+        times = np.ones(len(columns))
+        return replace(terms, x=terms.x[place], y=terms.y[place], columns=columns, times=times, values=values)
 
     def scores(self, measure: Measure, first: Array, second: Array) -> Array:
         """The score of each pair of rows."""

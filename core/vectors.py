@@ -46,7 +46,7 @@ class WordVectors:
     fill: float = 0.0
     log_base: float = 2
     source_counts: WordVectors | None = field(default=None, repr=False)
-    """For PMI and PPMI, the counts that they were made from."""
+    """For PMI, PPMI and counts scaled to length 1, the counts that they were made from."""
     vocabulary: Vocabulary | None = field(default=None, repr=False)
     undefined: frozenset[str] = frozenset()
     """Words of the source that have no row here, because all their counts are zero."""
@@ -95,7 +95,7 @@ class WordVectors:
     @property
     def counts(self) -> WordVectors | None:
         """The counts behind these rows, which KL needs. Embeddings have none."""
-        return self if self.kind == "counts" else self.source_counts
+        return self.source_counts or (self if self.kind == "counts" else None)
 
     @property
     def column_labels(self) -> tuple[str, ...]:
