@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,10 +11,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from . import word2vec
 from .cooccurrence import count
 from .corpus import Corpus
 from .embeddings import Embeddings, factorise
 from .errors import InputError
+from .optional import require_gensim
 from .pmi import weigh
 from .progress import Progress, part, silent
 from .settings import Settings
@@ -28,6 +31,13 @@ Cache = Callable[[Hashable, Callable[[], Any]], Any]
 """Given a key and a way to compute its value, returns the value. One cache serves one source."""
 
 
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    cpu_seconds: float
+    """Of the whole process, over all its threads."""
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     settings: Settings
@@ -38,6 +48,8 @@ class Model:
     corpus: Corpus | None = None
     vocabulary: Vocabulary | None = None
     notes: tuple[str, ...] = ()
+    timing: Timing | None = None
+    """What factorising or training took, also where the result came from a cache."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -97,7 +109,11 @@ def build(
     if not isinstance(source, Corpus):
         if source.kind != "counts":
             return Model(settings, {"imported": source}, notes=source.notes)
+        if settings.method == "word2vec":
+            raise InputError("word2vec trains on sentences, and a count table has none. Use least squares.")
         return _build_from_counts(source, None, settings, progress, cache)
+    if settings.method == "word2vec":
+        require_gensim("word2vec")
     vocabulary = cache(settings.up_to("vocabulary"), lambda: choose_vocabulary(source, settings))
     settings = replace(settings, min_count=vocabulary.min_count)
     counts = cache(
@@ -120,6 +136,8 @@ def _build_from_counts(
     settings = replace(settings, dimensions=dimensions)
     notes = (*(vocabulary.notes if vocabulary else _table_notes(counts, table)), *dimension_notes)
     model = Model(settings, {"counts": table.counts, table.kind: table}, None, corpus, vocabulary, notes)
+    if settings.method == "word2vec":
+        return _with_word2vec(model, counts, part(progress, 0.02, 1), cache)
     if _is_all_zero(table):
         return replace(model, notes=(*notes, NOTHING_TO_MAP))
 
@@ -127,11 +145,33 @@ def _build_from_counts(
     rank = min(max(dimensions, settings.solved_dimensions or 0, USUAL_DIMENSIONS), *table.matrix.shape)
     symmetric = settings.context_smoothing == 1 and (corpus is not None or _is_symmetric(table))
     tied = settings.method == "lsq-tied"
-    solved = cache(
-        (*settings.up_to("embeddings"), rank),
-        lambda: factorise(table, rank, symmetric=symmetric, tied=tied, progress=part(progress, 0.05, 1)),
+    solved, timing = cache(
+        (settings.method, settings.up_to("weights"), rank),
+        _timed(
+            lambda: factorise(table, rank, symmetric=symmetric, tied=tied, progress=part(progress, 0.05, 1))
+        ),
     )
-    return replace(model, embeddings=solved.first(dimensions))
+    return replace(model, embeddings=solved.first(dimensions), timing=timing)
+
+
+def _with_word2vec(model: Model, counts: WordVectors, progress: Progress, cache: Cache) -> Model:
+    (corpus, vocabulary), settings = model.text(), model.settings
+
+    def train() -> Embeddings:
+        stream = token_stream(corpus, vocabulary, settings)
+        return word2vec.train(stream, vocabulary, counts, settings, progress)
+
+    trained, timing = cache(word2vec.depends_on(settings), _timed(train))
+    return replace(model, embeddings=trained, timing=timing, notes=(*model.notes, *trained.W.notes))
+
+
+def _timed(work: Callable[[], Embeddings]) -> Callable[[], tuple[Embeddings, Timing]]:
+    def run() -> tuple[Embeddings, Timing]:
+        clock, cpu = time.perf_counter(), time.process_time()
+        result = work()
+        return result, Timing(time.perf_counter() - clock, time.process_time() - cpu)
+
+    return run
 
 
 def _choose_dimensions(wanted: int | None, most: int) -> tuple[int, list[str]]:
