@@ -15,7 +15,9 @@ from .vectors import WordVectors
 Rule = Literal["3cosadd", "3cosmul", "l2"]
 RULE_LABELS: dict[str, str] = {"3cosadd": "3CosAdd", "3cosmul": "3CosMul", "l2": "L2"}
 
-_EPSILON = 1e-6
+EPSILON = 1e-6
+"""Keeps 3CosMul from dividing by zero."""
+_THIN = 0.1
 _WORDS_A_BLOCK = 4_096
 _QUESTIONS_A_TASK = 64
 
@@ -35,38 +37,52 @@ class AnalogyScore:
     def accuracy(self) -> float:
         return self.correct / self.used if self.used else float("nan")
 
+    @property
+    def is_thin(self) -> bool:
+        """Whether too few questions can be asked, or too few are right, to say that analogies work here."""
+        return self.used < _THIN * self.total or self.correct < _THIN * self.used
+
+
+def check_rule(rule: str) -> None:
+    if rule not in RULE_LABELS:
+        raise InputError(f"There is no analogy rule “{rule}”. Choose one of: {', '.join(RULE_LABELS)}.")
+
 
 def rule_space(vectors: WordVectors, rule: Rule) -> Array:
     """The rows that a rule works on: as they are for L2, of length 1 for the cosine rules."""
-    if rule not in RULE_LABELS:
-        raise InputError(f"There is no analogy rule “{rule}”. Choose one of: {', '.join(RULE_LABELS)}.")
     if vectors.is_sparse and len(vectors) * vectors.dimensions > 25_000_000:
-        raise InputError("Analogies need embeddings on a vocabulary of this size. Use W, C or (W+C)/2.")
+        raise InputError(
+            "A set of analogies needs embeddings on a vocabulary of this size. Use W, C or (W+C)/2."
+        )
     rows = vectors.rows(np.arange(len(vectors))) if vectors.is_sparse else vectors.matrix
     return rows if rule == "l2" else vectors.derived("unit rows", lambda: unit_rows(rows))
 
 
-def closeness(asked: Array, candidates: Array, questions: Array, rule: Rule) -> Array:
-    """How well each candidate answers each question (a, a*, b), which are row numbers of `asked`."""
-    return _combine(_prepare(asked, candidates, rule), candidates, questions, rule)
+def closeness(products: Array, squares: Array, questions: Array, rule: Rule) -> Array:
+    """How well each candidate (a column) answers each question (a, a*, b), which are rows of `products`.
+
+    `products` are cosines, or for L2 dot products; `squares` are the candidates' squared lengths.
+    """
+    return _combine(_prepare(products, rule), squares, questions, rule)
 
 
-def _prepare(asked: Array, candidates: Array, rule: Rule) -> Array:
-    products = asked @ candidates.T
+def _prepare(products: Array, rule: Rule) -> Array:
     return (1 + products) / 2 if rule == "3cosmul" else products
 
 
-def _combine(prepared: Array, candidates: Array, questions: Array, rule: Rule) -> Array:
+def _combine(prepared: Array, squares: Array, questions: Array, rule: Rule) -> Array:
     a, a_star, b = questions.T
     scores = prepared[a_star]
     if rule == "3cosmul":
         scores *= prepared[b]
-        scores /= prepared[a] + _EPSILON
-        return scores
-    scores -= prepared[a]
-    scores += prepared[b]
+        scores /= prepared[a] + EPSILON
+    else:
+        scores -= prepared[a]
+        scores += prepared[b]
     if rule == "l2":  # ‖t − w‖² = ‖t‖² − 2 (t·w − ‖w‖² / 2)
-        scores -= np.einsum("ij,ij->i", candidates, candidates) / 2
+        scores -= squares / 2
+    else:  # A zero vector has no cosine.
+        scores[:, np.flatnonzero(squares == 0)] = -np.inf
     return scores
 
 
@@ -74,6 +90,7 @@ def evaluate_analogies(
     vectors: WordVectors, analogies: Analogies, rule: Rule = "3cosadd", *, progress: Progress = silent
 ) -> AnalogyScore:
     """Answer every question whose words have vectors. The three question words are never the answer."""
+    check_rule(rule)
     questions = analogies.questions
     words = dict.fromkeys(word for q in questions for word in (q.a, q.a_star, q.b, *q.answers))
     row_of = {word: row for word in words if (row := vectors.find(word)) is not None}
@@ -105,11 +122,11 @@ def _best_answers(space: Array, questions: Array, rule: Rule, progress: Progress
 
     def search_block(first: int) -> None:
         block = space[first : first + _WORDS_A_BLOCK]
-        prepared = _prepare(asked, block, rule)
+        prepared, squares = _prepare(asked @ block.T, rule), np.einsum("ij,ij->i", block, block)
 
         def search(start: int) -> None:
             batch = slice(start, start + _QUESTIONS_A_TASK)
-            scores, own = _combine(prepared, block, numbered[batch], rule), questions[batch] - first
+            scores, own = _combine(prepared, squares, numbered[batch], rule), questions[batch] - first
             inside = (own >= 0) & (own < len(block))
             scores[np.nonzero(inside)[0], own[inside]] = -np.inf
             winners = scores.argmax(axis=1)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -129,7 +130,8 @@ def sweep(
     found = {}
     for n, value in enumerate(values):
         step = part(progress, n / len(values), (n + 1) / len(values), f"{name.capitalize()} {value}: ")
-        model = build(Settings(**settings.as_dict() | {name: value}), step)
+        change: dict[str, Any] = {name: value}
+        model = build(replace(settings, **change), step)
         if name == "window":
             model.text()  # Refuses sources that have no windows.
         elif not model.embeddings or kind in ("counts", "pmi", "ppmi"):

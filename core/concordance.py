@@ -57,7 +57,7 @@ def corpus_lines(model: Model, word: str, context: str, *, limit: int = 50) -> L
     among = keys <= shown.max(initial=-1)
     added = np.bincount(np.searchsorted(shown, keys[among]), weights[distances[among] - 1] * each)
     lines = tuple(
-        _line(corpus, *divmod(key, corpus.token_count), weight)
+        _line(corpus, key // corpus.token_count, key % corpus.token_count, weight)
         for key, weight in zip(shown.tolist(), added.tolist())
     )
     return Lines(lines, len(distinct), by_distance, float(by_distance @ weights))
