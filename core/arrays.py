@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 THREADS = min(4, os.cpu_count() or 1)
+_POOL = ThreadPoolExecutor(max(1, THREADS - 1))
 
 
 def freeze(*arrays: Array) -> None:
@@ -23,12 +25,17 @@ def freeze(*arrays: Array) -> None:
 
 
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-    """Map in order, on several cores. It pays where `work` releases the GIL, as numpy, scipy and pyarrow do."""
+    """Map in order, on several cores. It pays where `work` releases the GIL, as numpy and pyarrow do."""
     items = list(items)
-    if len(items) < 2:
+    if len(items) < 2 or THREADS < 2:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(work, items))
+    futures = [_POOL.submit(work, item) for item in items]
+    try:
+        # The caller takes every item that the pool has not begun, so it never waits behind another caller.
+        own = {n: work(item) for n, item in enumerate(items) if futures[n].cancel()}
+        return [own[n] if n in own else future.result() for n, future in enumerate(futures)]
+    finally:
+        wait([future for future in futures if not future.cancel()])
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
@@ -37,13 +44,19 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
-def row_band(matrix: Any, first: int, last: int) -> Any:
-    """Rows `first` to `last` of a CSR matrix, sharing its memory. scipy's slices and constructor would copy."""
-    starts = matrix.indptr[first : last + 1]
-    cells = slice(starts[0], starts[-1])
-    band = sparse.csr_array((len(starts) - 1, matrix.shape[1]), dtype=matrix.dtype)
+def row_band(matrix: Any, rows: slice, *, transposed: bool = False) -> Any:
+    """Some rows of a CSR matrix, sharing its memory. scipy's slices, constructors and `.T` would copy."""
+    starts = matrix.indptr[rows.start : rows.stop + 1]
+    cells, shape = slice(starts[0], starts[-1]), (len(starts) - 1, matrix.shape[1])
+    band = sparse.csc_array(shape[::-1]) if transposed else sparse.csr_array(shape)
     band.data, band.indices, band.indptr = matrix.data[cells], matrix.indices[cells], starts - starts[0]
     return band
+
+
+def even_slices(starts: Array, size: float) -> list[slice]:
+    """Runs of items with about `size` cells each. `starts` has each item's first cell, and then their number."""
+    inner = np.searchsorted(starts, np.arange(size, starts[-1], size).astype(starts.dtype))
+    return [slice(*ends) for ends in pairwise(sorted({0, *inner.tolist(), len(starts) - 1}))]
 
 
 def largest(values: Array, n: int) -> Array:

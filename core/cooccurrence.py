@@ -1,58 +1,132 @@
 """Count how often each word stands in the window of each other."""
 
 from dataclasses import replace
-from functools import partial
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
-from .arrays import THREADS, in_threads
+from .arrays import THREADS, Array, even_slices, in_threads
 from .errors import InputError
 from .limits import require_memory
-from .progress import Progress, silent
+from .progress import Progress, part, silent
 from .settings import Settings
-from .stream import Stream, distance_weights, subsample
+from .stream import Stream, distance_weights, subsample, subsampling_notes
 from .vectors import WordVectors
 from .vocabulary import Vocabulary
+
+_PAIRS_A_TASK = 250_000
+_TASKS_A_REPORT = 8 * THREADS
+_ADVICE = "Narrow the window, raise the minimum count or subsample."
 
 
 def count(
     stream: Stream, vocabulary: Vocabulary, settings: Settings, progress: Progress = silent
 ) -> WordVectors:
     """The symmetric table X. A word beside itself adds 2 to the diagonal; words without a pair are dropped."""
-    size = len(vocabulary.words)
-    passes = settings.subsample_passes if settings.subsample else 1
-    weights = distance_weights(settings) / passes
-    upper = sparse.csr_array((size, size))
+    words, passes = vocabulary.words, settings.subsample_passes if settings.subsample else 1
+    samples = []
     for draw in range(passes):
+        progress(0.1 * draw / passes, "Counting pairs")
         sample = subsample(stream, vocabulary, settings, draw)
         if not draw:
-            cells = min(len(sample) * settings.window * passes**0.5 * 0.6, size * size)
-            advice = "Narrow the window, raise the minimum count or subsample."
-            require_memory(40 * cells + 30 * len(sample), "Counting", advice)
-        for first in range(0, settings.window, THREADS):
-            progress((draw + first / settings.window) / passes, "Counting pairs")
-            distances = range(first + 1, min(first + THREADS, settings.window) + 1)
-            for distance, pairs in zip(distances, in_threads(partial(_pairs_at, sample, size), distances)):
-                upper = upper + pairs * weights[distance - 1]
-    if not upper.nnz:
+            require_memory(_memory_needed(sample, len(words), settings.window, passes), "Counting", _ADVICE)
+        samples.append(_with_gaps(sample, settings.window, len(words)))
+    tokens = np.concatenate([np.full(settings.window, len(words), np.int32), *samples])
+    del samples, sample
+    matrix = _count_rows(tokens, len(words), distance_weights(settings), part(progress, 0.1, 1))
+    if not matrix.nnz:
         way_out = "Subsample less" if settings.subsample else "Let the window cross sentences"
         raise InputError(f"No two words share a window. {way_out}, or add text.")
-    words = vocabulary.words
-    table = WordVectors(words, upper + upper.T, words, vocabulary=vocabulary)
+    if passes > 1:
+        matrix.data /= passes
+    table = WordVectors(
+        words, matrix, words, vocabulary=vocabulary, notes=subsampling_notes(vocabulary, settings)
+    )
     return replace(without_empty(table), undefined=frozenset())
 
 
-def _pairs_at(stream: Stream, size: int, distance: int) -> Any:
-    """Counts of the pairs at one distance, with the smaller id as the row."""
-    left, right = stream.ids[:-distance], stream.ids[distance:]
-    dtype = np.uint32 if size < 2**16 else np.uint64
-    keys = np.minimum(left, right).astype(dtype) * dtype(size) + np.maximum(left, right).astype(dtype)
-    keys = keys[stream.units[:-distance] == stream.units[distance:]]
-    keys, counts = np.unique(keys, return_counts=True)
-    row_starts = np.searchsorted(keys, np.arange(size + 1, dtype=dtype) * dtype(size)).astype(np.int32)
-    return sparse.csr_array((counts, (keys % dtype(size)).astype(np.int32), row_starts), shape=(size, size))
+def _memory_needed(sample: Stream, size: int, window: int, passes: int) -> float:
+    """Bytes for the tokens and for the cells, were every token's contexts drawn by their frequency alone."""
+    ranks = np.unique(np.geomspace(1, size + 1, 60).astype(int)) - 1
+    words = np.diff(ranks)
+    shares = (
+        np.add.reduceat(np.bincount(sample.ids, minlength=size), ranks[:-1]) / words / max(len(sample), 1)
+    )
+    unit_sizes = np.bincount(sample.units)
+    reach = np.minimum(window, unit_sizes - 1)
+    # Several subsamples of one text share most of their pairs.
+    pairs = np.sum(reach * (2 * unit_sizes - reach - 1)) * passes**0.4
+    cells = words @ -np.expm1(-pairs * np.outer(shares, shares)) @ words
+    return float(20 * cells + 16 * passes * (len(sample) + window * np.count_nonzero(unit_sizes)))
+
+
+def _with_gaps(stream: Stream, window: int, blank: int) -> Array:
+    """The ids, with a window's width of blanks after each unit."""
+    ends = np.append(np.flatnonzero(stream.units[1:] != stream.units[:-1]) + 1, len(stream))
+    lengths = np.column_stack([np.diff(ends, prepend=0), np.full(len(ends), window)])
+    is_token = np.repeat(np.tile([True, False], len(ends)), lengths.ravel())
+    tokens = np.full(len(is_token), blank, np.int32)
+    tokens[is_token] = stream.ids
+    return tokens
+
+
+def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) -> Any:
+    """Count one band of rows at a time, so few that their pairs can be sorted in the processor's cache.
+
+    A pair is one 32-bit key: its row in the band, its column, and its distance less one.
+    """
+    window = len(weights)
+    distance_bits, column_bits = (window - 1).bit_length(), size.bit_length()
+    row_shift, tokens_a_task = distance_bits + column_bits, _PAIRS_A_TASK // (2 * window)
+    starts = np.concatenate([[0], np.cumsum(np.bincount(tokens, minlength=size + 1)[:size])])
+    most_rows = 2 ** (31 - row_shift) - 1
+    bands = [
+        range(first, min(first + most_rows, run.stop))
+        for run in even_slices(starts, tokens_a_task)
+        for first in range(run.start, run.stop, most_rows)
+    ]
+    band_of = np.repeat(
+        np.arange(len(bands) + 1, dtype=np.min_scalar_type(len(bands))), [*map(len, bands), 1]
+    )
+    by_band = np.argsort(band_of[tokens[window:]], kind="stable")
+    # For the token at n + window, its left side starts at n and its right side at n + window + 1.
+    sides = sliding_window_view(tokens << distance_bits, window)
+    distances = np.arange(window, dtype=np.int32)
+
+    def count_tokens(places: Array, band: range) -> Any:
+        rows = (tokens[places + window] - band.start) << row_shift
+        keys = np.stack([sides[places], sides[places + window + 1]]).reshape(2, -1)
+        keys |= np.repeat(rows, window)
+        keys[0] |= np.tile(distances[::-1], len(places))
+        keys[1] |= np.tile(distances, len(places))
+        keys = keys.ravel()
+        keys.sort()
+        cells = keys >> distance_bits
+        is_first = np.ones(len(keys), bool)
+        np.not_equal(cells[1:], cells[:-1], out=is_first[1:])
+        firsts = np.flatnonzero(is_first)
+        sums, cells = np.add.reduceat(weights.take(keys & (2**distance_bits - 1)), firsts), cells[firsts]
+        is_word = cells & (2**column_bits - 1) != size
+        sums, cells = sums[is_word], cells[is_word]
+        row_starts = np.searchsorted(cells, np.arange(len(band) + 1, dtype=np.int32) << column_bits)
+        parts = sums, cells & (2**column_bits - 1), row_starts.astype(np.int32)
+        return sparse.csr_array(parts, shape=(len(band), size))
+
+    def count_band(band: range) -> Any:
+        places = by_band[starts[band.start] : starts[band.stop]]
+        # A single word may have more tokens than a task should.
+        tasks = np.array_split(places, len(places) // (2 * tokens_a_task) + 1)
+        return reduce(add, (count_tokens(task, band) for task in tasks))
+
+    counted: list[Any] = []
+    for first in range(0, len(bands), _TASKS_A_REPORT):
+        progress(first / len(bands), "Counting pairs")
+        counted += in_threads(count_band, bands[first : first + _TASKS_A_REPORT])
+    return sparse.vstack(counted, format="csr")
 
 
 def without_empty(counts: WordVectors) -> WordVectors:

@@ -6,13 +6,14 @@ the first block of the small projected matrix, where it is added in double preci
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import reduce
+from operator import iadd
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .arrays import THREADS, Array, in_threads, row_band
+from .arrays import THREADS, Array, even_slices, in_threads, row_band
 from .blas import one_blas_thread
 from .lanczos import Lanczos, Product
 from .progress import Progress, part
@@ -20,7 +21,7 @@ from .progress import Progress, part
 _SHORTFALL = 0.012
 """Stop when the kept squared eigenvalues are estimated to lack no more than this share of their true sum."""
 
-_BLOCK = 32
+_BLOCK = 24
 _GROWTH, _MOST_GROWTHS = 1.15, 4
 _RESTART_STEPS, _MOST_RESTARTS = 4, 30
 _FEWEST_CELLS_A_TASK = 50_000
@@ -29,9 +30,12 @@ _FEWEST_CELLS_A_TASK = 50_000
 def leading_eigenpairs(
     matrix: Any, fill: float, rank: int, *, signed: bool, progress: Progress
 ) -> tuple[Array, Array]:
-    """`rank` eigenvalues of the symmetric matrix + fill, the largest in size or signed, with their vectors."""
-    ones = np.ones((matrix.shape[0], 1))
-    return _solve(_Problem(_product_with(matrix), ones, np.array([[fill]]), rank, signed, 2), progress)
+    """`rank` eigenvalues of the symmetric matrix + fill, largest in size or signed, and their vectors."""
+    product, ones = (
+        _product_with_transpose(sparse.csr_array(matrix, dtype=np.float32)),
+        np.ones((matrix.shape[0], 1)),
+    )
+    return _solve(_Problem(product, ones, np.array([[fill]]), rank, signed, 2), progress)
 
 
 def leading_singular_triplets(
@@ -42,7 +46,8 @@ def leading_singular_triplets(
     if rows < columns:
         right, values, left = leading_singular_triplets(matrix.T, fill, rank, progress=progress)
         return left, values, right
-    forth, back = _product_with(matrix), _product_with(matrix.T)
+    matrix = sparse.csr_array(matrix, dtype=np.float32)
+    forth, back = _product_with(matrix), _product_with_transpose(matrix)
     # (S + f 11ᵀ)ᵀ (S + f 11ᵀ) = SᵀS + f² rows 11ᵀ + f (1 sᵀ + s 1ᵀ), with s the column sums of S.
     sides = np.column_stack([np.ones(columns), matrix.sum(axis=0, dtype=np.float64)])
     middle = np.array([[fill**2 * rows, fill], [fill, 0]])
@@ -55,10 +60,10 @@ def leading_singular_triplets(
 
 
 def memory_needed(matrix: Any, rank: int, *, symmetric: bool) -> float:
-    """Bytes for the basis, the vectors, the projected eigenproblem and, for triplets, the transpose."""
+    """Bytes for the basis, the vectors and the projected eigenproblem."""
     basis = _usual_basis(rank, 2 if symmetric else 1) * _GROWTH
     for_vectors = 4 * (min(matrix.shape) * basis + max(matrix.shape) * rank * (1 if symmetric else 3))
-    return float(for_vectors + 40 * basis**2 + (0 if symmetric else 8 * matrix.nnz))
+    return float(for_vectors + 40 * basis**2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,9 +203,16 @@ def _leading(problem: _Problem, upper: Array) -> tuple[Array, Array]:
 
 
 def _product_with(matrix: Any) -> Product:
-    """scipy's sparse product releases the GIL, so each core takes the rows with its share of the cells."""
-    matrix = sparse.csr_array(matrix, dtype=np.float32)
-    tasks = max(1, min(THREADS, matrix.nnz // _FEWEST_CELLS_A_TASK))
-    cuts = [0, *np.searchsorted(matrix.indptr, np.arange(1, tasks) * (matrix.nnz // tasks)), matrix.shape[0]]
-    bands = [row_band(matrix, first, last) for first, last in pairwise(cuts)]
+    bands = [row_band(matrix, rows) for rows in _shares(matrix)]
     return lambda block: np.concatenate(in_threads(lambda band: band @ block, bands))
+
+
+def _product_with_transpose(matrix: Any) -> Product:
+    """A quarter faster than the plain product, in which each addition waits for the one before."""
+    bands = [(row_band(matrix, rows, transposed=True), rows) for rows in _shares(matrix)]
+    return lambda block: reduce(iadd, in_threads(lambda band: band[0] @ block[band[1]], bands))
+
+
+def _shares(matrix: Any) -> list[slice]:
+    """The rows for each core: scipy's sparse product releases the GIL."""
+    return even_slices(matrix.indptr, max(_FEWEST_CELLS_A_TASK, matrix.nnz // THREADS + 1))

@@ -9,6 +9,9 @@ from .corpus import Corpus
 from .settings import Settings
 from .vocabulary import Vocabulary
 
+# The threshold as a number of occurrences. Below this, a small corpus would be thinned to nearly nothing.
+_LOWEST_THRESHOLD = 10
+
 
 @dataclass(frozen=True, eq=False)
 class Stream:
@@ -46,10 +49,25 @@ def subsample(stream: Stream, vocabulary: Vocabulary, settings: Settings, draw: 
     """Keep a token of a word with share f with probability √(t/f) + t/f, as word2vec does."""
     if not settings.subsample:
         return stream
-    ratio = settings.subsample * vocabulary.frequencies.sum() / vocabulary.frequencies
+    ratio = (
+        subsampling_threshold(vocabulary, settings) * vocabulary.frequencies.sum() / vocabulary.frequencies
+    )
     chance = (np.sqrt(ratio) + ratio).astype(np.float32)
     luck = np.random.default_rng([settings.seed, draw]).random(len(stream), dtype=np.float32)
     return stream.take(np.flatnonzero(luck < chance[stream.ids]))
+
+
+def subsampling_threshold(vocabulary: Vocabulary, settings: Settings) -> float:
+    """The t that is used: the setting, raised for a small corpus."""
+    lowest = min(1.0, _LOWEST_THRESHOLD / int(vocabulary.frequencies.sum()))
+    return settings.subsample and max(settings.subsample, lowest)
+
+
+def subsampling_notes(vocabulary: Vocabulary, settings: Settings) -> tuple[str, ...]:
+    used = subsampling_threshold(vocabulary, settings)
+    if used == settings.subsample:
+        return ()
+    return (f"The corpus is small, so the subsampling threshold is {used:.2g}, not {settings.subsample:g}.",)
 
 
 def distance_weights(settings: Settings) -> Array:
