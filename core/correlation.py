@@ -12,7 +12,7 @@ from .arrays import Array
 FEWEST_POINTS = 3
 
 _ROUNDING = 1e-11
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,5 +100,5 @@ def _fisher_interval(r: float, n: int, variance_factor: float) -> tuple[float, f
         return math.nan, math.nan
     if abs(r) == 1:
         return r, r
-    margin = _Z * math.sqrt(variance_factor / (n - 3))
+    margin = Z_95 * math.sqrt(variance_factor / (n - 3))
     return math.tanh(math.atanh(r) - margin), math.tanh(math.atanh(r) + margin)
