@@ -4,6 +4,7 @@ import argparse
 import math
 import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import core
@@ -11,7 +12,7 @@ from core.experiment import Estimate, Experiment, run_experiment
 from core.linearity import measure_linearity
 from core.optional import has_gensim
 from core.progress import Progress, silent
-from core.settings import PRESETS
+from core.settings import PRESETS, Method
 from core.skipgram import shifted_fit
 from core.spectrum import factorised, spectrum
 from core.summed_difference import SUMMED, survey_measures
@@ -87,9 +88,9 @@ def report(corpus: core.Corpus, settings: core.Settings, progress: Progress = si
     experiment = run_experiment(build, settings, progress=progress)
     yield f"{experiment.tokens:,} tokens, {experiment.words:,} words, d = {experiment.settings.dimensions}"
     yield from (*experiment.notes, "", scores_table(experiment), claims_table(experiment))
-    methods = ("lsq", "word2vec") if has_gensim() else ("lsq",)
-    models = {
-        method: build(core.Settings(**settings.as_dict() | {"method": method}), silent) for method in methods
+    methods: tuple[Method, ...] = ("lsq", "word2vec") if has_gensim() else ("lsq",)
+    models: dict[str, core.Model] = {
+        method: build(replace(settings, method=method), silent) for method in methods
     }
     yield measures_table(models["lsq"])
     yield theory_lines(models)

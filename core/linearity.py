@@ -78,7 +78,7 @@ def measure_linearity(
 def _products(
     table: WordVectors, rows: Array, methods: Mapping[str, Embeddings], progress: Progress
 ) -> tuple[Array, dict[str, Array]]:
-    """M Mᵀ and each M C for some rows. The fill is left out: it is the same for all, and centring removes it."""
+    """M Mᵀ and each M C for some rows. The fill is left out, because centring would remove it."""
     chosen = table.matrix[rows].tocsc()
     kernel = np.zeros((len(rows), len(rows)))
     projections = {name: np.zeros((len(rows), each.C.dimensions)) for name, each in methods.items()}

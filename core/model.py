@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -114,7 +114,7 @@ def build(
         return _build_from_counts(source, None, settings, progress, cache)
     if settings.method == "word2vec":
         require_gensim("word2vec")
-    vocabulary = cache(settings.up_to("vocabulary"), lambda: choose_vocabulary(source, settings))
+    vocabulary = cache(settings.up_to("vocabulary"), partial(choose_vocabulary, source, settings))
     settings = replace(settings, min_count=vocabulary.min_count)
     counts = cache(
         settings.up_to("counts"),

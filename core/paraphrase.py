@@ -75,7 +75,7 @@ class WordPair:
         return Gap(_labels(self.counts, self.columns), self.q, rho, self.sigma, self.tau)
 
     def paraphrases(self, n: int = 5) -> list[tuple[str, float]]:
-        """The other words k with the least KL( p(· | i, j) ‖ p(· | k) ). None without a supporting context."""
+        """The other words k with the least KL( p(· | i, j) ‖ p(· | k) ). Empty without support."""
         if not len(self.columns):
             return []
         weights = np.zeros(self.counts.dimensions, np.float32)

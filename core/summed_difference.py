@@ -1,4 +1,4 @@
-"""Does Σₖ (wᵢ − wⱼ)ₖ measure similarity, as its kinship with KL suggests? Set it beside the usual measures."""
+"""Does Σₖ (wᵢ − wⱼ)ₖ measure similarity, as its kinship with KL suggests? A test against ratings."""
 
 import math
 from collections.abc import Mapping

@@ -63,7 +63,7 @@ class WeightedDifference:
         return float(self.terms.sum())
 
     def leading(self, n: int) -> tuple[Array, float]:
-        """The n contexts with the largest terms in size, from positive to negative; and the sum of the rest."""
+        """The n contexts with the largest terms in size, positive first; and the sum of the rest."""
         terms = self.terms
         chosen = largest(np.abs(terms), n)
         return chosen[np.argsort(-terms[chosen], kind="stable")], float(np.delete(terms, chosen).sum())
