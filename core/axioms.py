@@ -82,7 +82,7 @@ class _Distances:
 
     def against_triangle(self) -> str:
         direct, detour = np.broadcast_arrays(self.d[:, None, :], self.d[:, :, None] + self.d[None, :, :])
-        a, b, c = np.indices(detour.shape, sparse=True)
+        a, b, c = np.ix_(*[range(len(self.d))] * 3)
         if not (triple := _clearest(np.where((a != b) & (b != c) & (a != c), direct, np.nan), detour)):
             return ""
         start, via, end = triple

@@ -15,6 +15,7 @@ SHORT_SUM = 6
 """Sums of up to this many terms are written out."""
 
 _TERMS_SHOWN = 8
+_INDENT = r"\quad {}"
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 
 Row = tuple[str | float, ...]
@@ -83,26 +84,36 @@ def width(latex: str) -> int:
     return len(re.sub(r"\\[a-zA-Z]+|\\.", "#", latex))
 
 
-def lines(*parts: str) -> list[str]:
-    """The parts in order, on as few lines as they fit. Each later part begins with its own operator."""
+def _lines(parts: Sequence[str]) -> list[str]:
+    """The parts in order, on as few lines as they fit."""
     filled = [parts[0]]
     for part in parts[1:]:
-        if width(f"{filled[-1]} {part}") <= LINE_WIDTH:
+        if _fits(filled[-1], part):
             filled[-1] += f" {part}"
         else:
-            filled.append(rf"\quad {{}}{part}")
+            filled.append(_INDENT + part)
     return filled
+
+
+def _fits(*parts: str) -> bool:
+    return width(" ".join(parts)) <= LINE_WIDTH
 
 
 def chain(start: str, *sides: str | Sequence[str]) -> list[str]:
     """start = side = side …, where a list is a sum. A side that repeats the one before it is left out."""
-    parts, before = [start], [start]
+    filled, before = [start], [start]
     for side in sides:
         terms = [side] if isinstance(side, str) else list(side)
-        if terms != before:
-            parts += [f"= {terms[0]}", *(f"+ {term}" for term in terms[1:])]
+        if terms == before:
+            continue
+        parts = [f"= {terms[0]}", *(f"+ {term}" for term in terms[1:])]
+        # A line that ended in the first term of a new sum would read as a false equation.
+        if before == [start] or _fits(filled[-1], *parts):
+            filled[-1:] = _lines([filled[-1], *parts])
+        else:
+            filled += _lines([_INDENT + parts[0], *parts[1:]])
         before = terms
-    return lines(*parts)
+    return filled
 
 
 def listing(start: str, *vectors: Array) -> list[str]:
@@ -114,7 +125,7 @@ def listing(start: str, *vectors: Array) -> list[str]:
         entries[0] = ("= (" if place else "(") + entries[0]
         whole = " ".join(entries)
         parts += [whole] if width(whole) <= LINE_WIDTH - 10 else entries
-    return lines(*parts)
+    return _lines(parts)
 
 
 def shown_terms(sizes: Array) -> Array:
@@ -139,7 +150,9 @@ def term_rows(
     others = len(sums[0]) - len(shown)
     if not others:
         return ()
-    rows = [(label, *(float(column[n]) for column in (*inputs, *sums))) for label, n in zip(labels, shown)]
+    rows: list[Row] = [
+        (label, *(float(column[n]) for column in (*inputs, *sums))) for label, n in zip(labels, shown)
+    ]
     rest = (float(np.delete(values, shown).sum()) for values in sums)
     return (*rows, (f"the other {others:,}", *[""] * len(inputs), *rest))
 
