@@ -8,6 +8,7 @@ from statistics import NormalDist
 import numpy as np
 
 from .arrays import Array
+from .errors import InputError
 
 FEWEST_POINTS = 3
 
@@ -81,6 +82,8 @@ def correlate(
 ) -> Correlation:
     """Both coefficients. `names` are what a problem calls the two columns."""
     x, y = np.asarray(x, np.float64), np.asarray(y, np.float64)
+    if len(x) != len(y):
+        raise InputError(f"There are {len(x)} {names[0]} and {len(y)} {names[1]}. Give as many of each.")
     x_ranks, y_ranks = ranks(x), ranks(y)
     r = rho = math.nan
     constant = [name for name, ranked in zip(names, (x_ranks, y_ranks)) if len(set(ranked.tolist())) == 1]
