@@ -15,9 +15,10 @@ from .vectors import WordVectors
 Rule = Literal["3cosadd", "3cosmul", "l2"]
 RULE_LABELS: dict[str, str] = {"3cosadd": "3CosAdd", "3cosmul": "3CosMul", "l2": "L2"}
 
+FEW_TOKENS = 5_000_000
+"""Below this, most questions of the usual sets are unanswerable or come out wrong."""
 EPSILON = 1e-6
 """Keeps 3CosMul from dividing by zero."""
-_THIN = 0.1
 _WORDS_A_BLOCK = 4_096
 _QUESTIONS_A_TASK = 64
 
@@ -36,11 +37,6 @@ class AnalogyScore:
     @property
     def accuracy(self) -> float:
         return self.correct / self.used if self.used else float("nan")
-
-    @property
-    def is_thin(self) -> bool:
-        """Whether too few questions can be asked, or too few are right, to say that analogies work here."""
-        return self.used < _THIN * self.total or self.correct < _THIN * self.used
 
 
 def check_rule(rule: str) -> None:

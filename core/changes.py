@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array, in_threads, unit_rows
+from .arrays import Array, unit_rows
 from .cosines import cosines
 from .errors import InputError
 from .progress import Progress, silent
@@ -17,7 +17,7 @@ NEIGHBOURHOOD = 50
 
 _ANCHORS = 1_000
 _SPARSE_ANCHORS = 200
-_WORDS_A_TASK = 50
+_CELLS_A_BATCH = 4_000_000
 
 
 def shared_words(a: WordVectors, b: WordVectors) -> tuple[tuple[str, ...], Array, Array]:
@@ -67,10 +67,11 @@ def neighbourhood_changes(
         return [tuple(shared[n] for n in row) for row in np.take_along_axis(best, order, axis=1).tolist()]
 
     changes: list[Change] = []
-    for first in range(0, len(asked), _WORDS_A_TASK):
+    step = max(1, _CELLS_A_BATCH // max(len(a), len(b)))
+    for first in range(0, len(asked), step):
         progress(first / len(asked), "Comparing neighbourhoods")
-        batch = asked[first : first + _WORDS_A_TASK]
-        both = in_threads(lambda job: nearest(*job), [(a, in_a, batch), (b, in_b, batch)])
+        batch = asked[first : first + step]
+        both = nearest(a, in_a, batch), nearest(b, in_b, batch)
         changes += map(Change, shared[first : first + len(batch)], *both)
     return sorted(changes, key=lambda change: len(change.kept))
 

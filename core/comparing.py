@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Array, in_threads
+from .arrays import Array, in_threads, largest
 from .correlation import correlate, ranks
 from .errors import InputError
 from .evaluation import RATING_NAMES, Evaluation, evaluate
@@ -96,6 +96,10 @@ class ScoreComparison:
     def winner(self) -> str | None:
         """A or B, if the interval leaves out 0."""
         return "B" if self.low > 0 else "A" if self.high < 0 else None
+
+    def disagreements(self, n: int) -> list[int]:
+        """The places of the pairs whose ranks in A and in B lie furthest apart."""
+        return list(largest(np.abs(self.a.correlation.y_ranks - self.b.correlation.y_ranks), n).tolist())
 
 
 def compare_scores(

@@ -140,31 +140,36 @@ def resampling_parts(corpus: Corpus) -> tuple[str, Array]:
     )
 
 
-def resample(corpus: Corpus, starts: Array, seed: Sequence[int]) -> Corpus:
-    """As many parts as there are, drawn with replacement, each a document. For counting, not quoting."""
-    drawn = np.sort(np.random.default_rng(seed).integers(len(starts) - 1, size=len(starts) - 1))
-    lengths = np.diff(starts)[drawn]
-    positions = ranges(starts[drawn], lengths)
+def resample(model: Model, starts: Array, draw: int) -> Corpus:
+    """As many parts as there are, drawn with replacement, each a document. For counting, not quoting.
+
+    Only the model's words are kept: a part that is drawn twice must not lift others over the minimum count.
+    """
+    corpus, vocabulary = model.text()
+    parts = len(starts) - 1
+    drawn = np.sort(np.random.default_rng([model.settings.seed, draw]).integers(parts, size=parts))
+    positions = ranges(starts[drawn], np.diff(starts)[drawn])
+    tokens = corpus.tokens[positions]
+    kept = np.flatnonzero((vocabulary.id_of_type[vocabulary.types.of_spelling] >= 0)[tokens])
 
     def moved(old_starts: Array) -> Array:
         is_start = np.zeros(corpus.token_count + 1, bool)
         is_start[old_starts] = is_start[starts] = True
-        return np.append(np.flatnonzero(is_start[positions]), len(positions))
+        return np.append(np.searchsorted(kept, np.flatnonzero(is_start[positions])), len(kept))
 
     new_starts = {boundary: moved(old) for boundary, old in corpus.starts.items()}
-    return replace(corpus, names=("",) * len(drawn), tokens=corpus.tokens[positions], starts=new_starts)
+    return replace(corpus, names=("",) * parts, tokens=tokens[kept], starts=new_starts)
 
 
 def _rebuild(model: Model, kind: str, starts: Array, draw: int, progress: Progress) -> WordVectors | None:
     """None if too little of the text is left for any vectors."""
-    settings = model.settings
-    corpus = resample(model.text()[0], starts, [settings.seed, draw])
-    try:
-        vocabulary = choose_vocabulary(corpus, settings)
-    except InputError:
+    corpus = resample(model, starts, draw)
+    settings = replace(model.settings, min_count=1, stop_top=0, stop_words=())
+    if not corpus.token_count or corpus.types(lowercase=settings.lowercase).counts[1] == 0:
         return None
     if kind not in ("counts", "pmi", "ppmi"):
         again = build(corpus, settings, progress=progress)
         return replace(again.vectors(kind), vocabulary=None) if again.embeddings else None
+    vocabulary = choose_vocabulary(corpus, settings)
     counts = count(token_stream(corpus, vocabulary, settings), vocabulary, settings, progress)
     return counts if kind == "counts" else weigh(counts, settings, "pmi" if kind == "pmi" else "ppmi")

@@ -53,10 +53,17 @@ def test_one_document_is_drawn_in_smaller_parts(text, unit):
     corpus = core.Corpus.from_text(text)
     name, starts = resampling_parts(corpus)
     assert (name, starts[0], starts[-1]) == (unit, 0, corpus.token_count)
-    drawn = resample(corpus, starts, [0])
+    drawn = resample(core.build(corpus), starts, 0)
     assert len(drawn.starts["document"]) == len(starts)
     assert set(drawn.starts["document"]) <= set(drawn.starts["sentence"])
     assert len(stability(core.build(corpus), corpus.lexicon.spellings[0], 2, rounds=2).stays) == 2
+
+
+def test_resampling_keeps_the_vocabulary():
+    texts = [f"{text}. a0 rare{n} a0 rare{n}" for n, text in enumerate(two_topics())]
+    model = core.build(corpus_of(texts), core.Settings(min_count=3, stop_top=1))
+    found = stability(model, "b0", 20, kind="counts")
+    assert (found.share_kept, found.newcomers) == (1, {})
 
 
 def test_one_short_sentence_cannot_be_resampled():
