@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Array, in_threads, unit_rows
 from .errors import InputError
-from .judgements import Analogies
+from .judgements import Analogies, Question
 from .progress import Progress, silent
 from .vectors import WordVectors
 
@@ -37,6 +37,11 @@ class AnalogyScore:
     @property
     def accuracy(self) -> float:
         return self.correct / self.used if self.used else float("nan")
+
+    def first_answerable(self, analogies: Analogies) -> dict[str, Question]:
+        """For each category that has one."""
+        usable = (analogies.questions[n] for n in np.flatnonzero(~np.isnan(self.outcomes))[::-1].tolist())
+        return {question.category: question for question in usable}
 
 
 def check_rule(rule: str) -> None:

@@ -9,6 +9,8 @@ from .analogies import Rule, check_rule, closeness
 from .arrays import Array, largest, unit_rows
 from .cosines import cosines, dot_products
 from .errors import InputError
+from .examples import example_words
+from .judgements import Question
 from .measures import compare, compare_pairs
 from .search import squared_lengths
 from .vectors import WordVectors
@@ -16,6 +18,14 @@ from .word_sums import Term, with_sum
 
 Asked = tuple[str, str, str]
 """a, a* and b."""
+
+_EXAMPLES = (
+    ("man", "king", "woman", "queen"),
+    ("mann", "könig", "frau", "königin"),
+    ("he", "his", "she", "her"),
+    ("er", "sein", "sie", "ihr"),
+    ("男", "父", "女", "母"),
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +79,15 @@ def answer_analogy(
         None if wanted is None or np.isnan(scores[wanted]) else candidate(wanted),
         int(np.count_nonzero(~np.isnan(scores))),
     )
+
+
+def example_question(vectors: WordVectors) -> Question:
+    """A question to open on. Without the words of a known one, it has no expected answer."""
+    for a, a_star, b, answer in _EXAMPLES:
+        if all(word in vectors for word in (a, a_star, b, answer)):
+            return Question(a, a_star, b, (answer,))
+    a, a_star, b = (example_words(vectors, ("", "", "")) * 3)[:3]
+    return Question(a, a_star, b, ())
 
 
 def analogy_terms(asked: Asked) -> tuple[Term, ...]:

@@ -1,0 +1,100 @@
+"""Compare: which model is A, and how it differs from the current one, B."""
+
+from dataclasses import dataclass
+
+import core
+
+from .. import pipeline, state
+from ..options.compare import PINNED
+from ..options.option import View
+from ..options.settings import LINES, MODEL_OPTIONS, SETTINGS, model_part
+from ..recipe import Recipe
+from ..widgets import controls, text, words
+
+_WINDOWS = (2, 5, 10)
+_DIFFERENCES_LISTED = 3
+
+
+@dataclass(frozen=True)
+class Pair:
+    a: core.Model
+    b: core.Model
+    of_a: Recipe
+
+    def vectors_input(self) -> tuple[core.WordVectors, core.WordVectors]:
+        """The same kind from both; imported vectors are all that their side has."""
+        built = [model for model in (self.b, self.a) if "imported" not in model.kinds] or [self.b]
+        kind = words.vectors_input(built[0], among=built[-1].kinds).kind
+        a, b = (model.vectors(kind if kind in model.kinds else None) for model in (self.a, self.b))
+        return a, b
+
+
+def view_of_a(current: core.Model) -> View:
+    """Until something is pinned, a model that is worth comparing with the current one."""
+    pinned, now = state.get(PINNED), model_part(state.visitor().view)
+    if pinned is not None:
+        return pinned
+    if current.corpus:
+        return now | SETTINGS["window"].to(10 if current.settings.window == 2 else 2)
+    if "counts" in current.kinds:
+        return now | SETTINGS["weighting"].to("ppmi" if current.settings.weighting == "pmi" else "pmi")
+    return {}
+
+
+def models() -> Pair:
+    b = pipeline.model()
+    try:
+        of_a = pipeline.recipe(view_of_a(b))
+        return Pair(pipeline.model(of_a, "model A"), b, of_a)
+    except core.InputError as error:
+        controls.button("Unpin A", PINNED.reset())
+        raise core.InputError(f"Model A: {error}") from None
+
+
+def buttons(pair: Pair) -> None:
+    now, of_a = model_part(state.visitor().view), view_of_a(pair.b)
+    controls.button("Pin B as A", PINNED.to(now))
+    controls.button("Swap", {option.name: option.of(of_a) for option in MODEL_OPTIONS} | PINNED.to(now))
+
+
+def describe(pair: Pair) -> None:
+    """What differs, and a quick way to another window that also works without the sidebar."""
+    differences = _differences(pair)
+    more = len(differences) - _DIFFERENCES_LISTED
+    sides = [", ".join(side[:_DIFFERENCES_LISTED]) for side in zip(*differences)]
+    parts = ["A and B are the same. Change the corpus or a setting. "]
+    if sides:
+        pinned = "A (example)" if state.get(PINNED) is None else "A (pinned)"
+        parts = [text.bold(f"{pinned}: "), f"{sides[0]}. ", text.bold("B (current): "), f"{sides[1]}. "]
+    if pair.b.corpus:
+        keep = PINNED.to(view_of_a(pair.b))
+        others = [window for window in _WINDOWS if window != pair.b.settings.window]
+        parts += ["Give B ", text.chips((f"window {n}", SETTINGS["window"].to(n) | keep) for n in others)]
+    if more > 0:
+        rest = "; ".join(f"{a} → {b}" for a, b in differences[_DIFFERENCES_LISTED:])
+        parts.append(text.tag("details", text.tag("summary", f"{more} more differences"), rest))
+    text.write(*parts)
+
+
+def _differences(pair: Pair) -> list[tuple[str, str]]:
+    of_a, of_b = pair.of_a, pipeline.recipe()
+    found = []
+    if of_a.source_key[0] != of_b.source_key[0]:  # type: ignore[index]
+        found.append((" + ".join(of_a.names), " + ".join(of_b.names)))
+    if "imported" in (*pair.a.kinds, *pair.b.kinds):
+        return found
+    if of_a.lines != of_b.lines:
+        found.append((f"line ends: {LINES.labels[of_a.lines]}", f"line ends: {LINES.labels[of_b.lines]}"))
+    a, b = pair.a.settings, pair.b.settings
+    names = [name for name in a.changes_from(b) if name != "solved_dimensions"]
+    return found + [(_setting(name, a), _setting(name, b)) for name in names]
+
+
+def _setting(name: str, settings: core.Settings) -> str:
+    value = getattr(settings, name)
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    elif isinstance(value, tuple):
+        value = text.listed(value, 3) or "none"
+    shown = SETTINGS[name].labels.get(value) or (value if isinstance(value, str) else f"{value:g}")
+    return f"{name.replace('_', ' ')} {shown}"
