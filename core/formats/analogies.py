@@ -1,0 +1,79 @@
+"""Analogy questions: four words a row, in sections or with a column of categories."""
+
+from collections import Counter
+
+from ..errors import InputError
+from ..judgements import Analogies, Question
+from .cells import Layout, Row
+from .notes import counted, quoted
+from .numbers import as_text
+from .sources import Source
+from .table import Table, read_table
+
+_CATEGORY_HEADINGS = ("category", "section", "relation", "type", "group", "kategorie")
+
+
+def read_analogies(source: Source, layout: Layout = Layout()) -> Analogies:
+    """A row ": name" starts a section. Several accepted answers are joined by "/"."""
+    table = read_table(source, layout)
+    rows = [(row, _words(row, table)) for row in table.rows]
+    sizes = Counter(len(words) for row, words in rows if len(words) >= 4 and _section(row, table) is None)
+    if not sizes:
+        raise InputError(
+            f"No analogy questions were found in “{table.name}”. Each row needs four words, such as: "
+            "man woman king queen. Check the separator."
+        )
+    size = max(sizes, key=lambda size: (sizes[size], -size))
+    full = [row for row, words in rows if len(words) == size]
+    columns, category_column = _columns(table, full) if size > 4 else (None, None)
+
+    questions, unused, category = [], {}, ""
+    for row, words in rows:
+        if (section := _section(row, table)) is not None:
+            category = section
+            continue
+        if columns:
+            words = [as_text(row.cells[column]) for column in columns if row.cells[column] != ""]
+        elif table.separator not in (" ", ":") and len(words) > 4:
+            words = words[:4]
+        if len(words) != 4 or (columns and table.is_misaligned(row)):
+            unused[row.number] = f"{counted(len(_words(row, table)), 'word')} in place of {size}"
+            continue
+        a, a_star, b, answer = words
+        answers = tuple(filter(None, map(str.strip, answer.split("/")))) or (answer,)
+        own = "" if category_column is None else as_text(row.cells[category_column])
+        questions.append(Question(a, a_star, b, answers, own or category))
+    notes = [f"Word columns: {', '.join(quoted(table.names[n]) for n in columns)}."] if columns else []
+    return Analogies(table.name, tuple(questions), table.notes(*notes, unused=unused))
+
+
+def _words(row: Row, table: Table) -> list[str]:
+    """The filled cells, without the colons of "man : woman :: king : queen"."""
+    return [as_text(cell) for cell in row.cells if cell not in ("", ":", "::")]
+
+
+def _section(row: Row, table: Table) -> str | None:
+    words = _words(row, table)
+    if table.separator == ":":
+        return words[0] if row.cells[0] == "" and len(words) == 1 else None
+    first = next(as_text(cell) for cell in row.cells if cell != "")
+    is_section = first.startswith(":") and (table.separator == " " or len(words) < 4)
+    return " ".join(words).lstrip(": ") if is_section else None
+
+
+def _columns(table: Table, rows: list[Row]) -> tuple[list[int], int | None]:
+    """Among more than four columns, those of the words and that of the categories."""
+    filled = [n for n, cell in enumerate(rows[0].cells) if cell != ""]
+    textual = [n for n in filled if n not in table.numeric]
+    if len(textual) <= 4:
+        return (textual if len(textual) == 4 else filled[:4]), None
+    category = next((n for n in textual if table.names[n].lower() in _CATEGORY_HEADINGS), None)
+    if category is None and not table.header:
+        first, last = (len({row.cells[n] for row in rows}) for n in (textual[0], textual[4]))
+        if first == last:
+            raise InputError(
+                f"“{table.name}” has more than four columns of words, and it is not clear which are the "
+                "question. Add a header that calls the other one “category”, or remove it."
+            )
+        category = textual[0] if first < last else textual[4]
+    return [n for n in textual if n != category][:4], category
