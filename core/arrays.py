@@ -54,7 +54,7 @@ def row_band(matrix: Any, rows: slice, *, transposed: bool = False) -> Any:
 
 
 def even_slices(starts: Array, size: float) -> list[slice]:
-    """Runs of items with about `size` cells each. `starts` has each item's first cell, and then their number."""
+    """Runs of items with about `size` cells each. `starts` has each item's first cell, then the total."""
     inner = np.searchsorted(starts, np.arange(size, starts[-1], size).astype(starts.dtype))
     return [slice(*ends) for ends in pairwise(sorted({0, *inner.tolist(), len(starts) - 1}))]
 

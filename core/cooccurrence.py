@@ -26,7 +26,7 @@ _ADVICE = "Narrow the window, raise the minimum count or subsample."
 def count(
     stream: Stream, vocabulary: Vocabulary, settings: Settings, progress: Progress = silent
 ) -> WordVectors:
-    """The symmetric table X. A word beside itself adds 2 to the diagonal; words without a pair are dropped."""
+    """The symmetric table X, without words that have no pair. A word beside itself adds 2 to its cell."""
     words, passes = vocabulary.words, settings.subsample_passes if settings.subsample else 1
     samples = []
     for draw in range(passes):

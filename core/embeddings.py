@@ -8,11 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Array, column_signs
+from .blas import one_blas_thread
 from .errors import InputError
 from .limits import require_memory
 from .pmi import EXACT_UP_TO
 from .progress import Progress, silent
-from .solver import leading_eigenpairs, leading_singular_triplets
+from .solver import leading_eigenpairs, leading_singular_triplets, memory_needed
 from .vectors import WordVectors
 
 
@@ -63,29 +64,39 @@ def factorise(
     if tied and not symmetric:
         raise InputError("W = C needs a symmetric matrix. Set context smoothing to 1, or untie W and C.")
     rows, columns = table.matrix.shape
-    needed = 40 * rows * columns if is_exact(table) else 28 * max(rows, columns) * rank
+    needed = 40 * rows * columns if is_exact(table) else memory_needed(table.matrix, rank, symmetric=symmetric)
     require_memory(needed, f"Factorising to {rank} dimensions", "Use fewer dimensions or fewer words.")
     progress(0, "Factorising")
     if not symmetric:
         left, values, right = _singular_triplets(table, rank, progress)
         order = np.argsort(-values, kind="stable")[:rank]
-        scale = column_signs(left[:, order]) * np.sqrt(values[order])
+        scale = column_signs(left[:, order]) * np.sqrt(values[order], dtype=left.dtype)
         return Embeddings.of(table, left.take(order, axis=1) * scale, right.take(order, axis=1) * scale)
 
     if is_exact(table):
-        values, vectors = np.linalg.eigh(table.matrix.toarray() + table.fill)
+        with one_blas_thread():
+            values, vectors = np.linalg.eigh(table.matrix.toarray() + table.fill)
     else:
         values, vectors = leading_eigenpairs(table.matrix, table.fill, rank, signed=tied, progress=progress)
     # Of ±λ, which differ in size by rounding alone, the positive one comes first.
     order = np.argsort(-values if tied else -np.abs(values) - 1e-12 * values, kind="stable")[:rank]
     values, w = values[order], vectors.take(order, axis=1)
     values = np.where((values if tied else np.abs(values)) > 1e-12 * np.abs(values).max(), values, 0)
-    w *= column_signs(w) * np.sqrt(np.abs(values))
+    w *= column_signs(w) * np.sqrt(np.abs(values), dtype=w.dtype)
     return Embeddings.of(table, w, w * np.where(values < 0, -1, 1).astype(w.dtype), values)
 
 
 def _singular_triplets(table: WordVectors, rank: int, progress: Progress) -> tuple[Array, Array, Array]:
     if not is_exact(table):
         return leading_singular_triplets(table.matrix, table.fill, rank, progress=progress)
-    left, values, right = np.linalg.svd(table.matrix.toarray() + table.fill, full_matrices=False)
-    return left, values, right.T
+    with one_blas_thread():
+        return _exact_triplets(table.matrix.toarray() + table.fill, rank)
+
+
+def _exact_triplets(matrix: Array, rank: int) -> tuple[Array, Array, Array]:
+    """The SVD within the leading eigenvectors of the smaller Gram matrix: a third of the whole SVD's work."""
+    if matrix.shape[0] < matrix.shape[1]:
+        return _exact_triplets(matrix.T, rank)[::-1]
+    leading = np.linalg.eigh(matrix.T @ matrix)[1][:, -rank:]
+    left, values, turn = np.linalg.svd(matrix @ leading, full_matrices=False)
+    return left, values, leading @ turn.T

@@ -36,7 +36,7 @@ def parallelogram(vectors: WordVectors, a: str, a_star: str, b: str, b_star: str
 
     closeness = 2 * products(vectors, points[2] + first) - squared_lengths(vectors)
     closeness[rows[:3]] = np.nan
-    rank = math.nan if rows[3] in rows[:3] else 1.0 + np.count_nonzero(closeness > closeness[rows[3]])
+    rank = math.nan if rows[3] in rows[:3] else 1.0 + int(np.sum(closeness > closeness[rows[3]]))
     nearest = "".join(vectors.words[row] for row in largest(closeness, 1))
 
     turn = 1.0 if math.isnan(cosine) else cosine

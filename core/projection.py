@@ -26,12 +26,19 @@ def project(
 
 
 def project_together(
-    sets: Sequence[WordVectors], words: Sequence[str] | None, dimensions: int = 2, *, normalise: bool = False
+    sets: Sequence[WordVectors],
+    words: Sequence[str] | None,
+    dimensions: int = 2,
+    *,
+    normalise: bool = False,
+    fit_on: int | None = None,
 ) -> list[Projection]:
-    """One PCA basis for the same words in several sets of vectors.
+    """One PCA basis for the same words in several sets of vectors, fitted on all or on set number `fit_on`.
 
     Each set is centred on its own mean first. Otherwise the nearly constant column that the fill value
     gives W, and with the other sign C, would be the first component and part the sets into clumps.
+    Fitted on W and C of least squares together, each component has flipped columns only or none of them,
+    so the two coincide on most.
     """
     words = sets[0].words if words is None else tuple(words)
     if len(words) < 2:
@@ -39,14 +46,15 @@ def project_together(
     blocks = [vectors.rows([vectors.index(word) for word in words]) for vectors in sets]
     blocks = [unit_rows(block) if normalise else block for block in blocks]
     scale = max(np.abs(block).max() for block in blocks)
-    points = np.vstack([block - block.mean(axis=0) for block in blocks])
-    if np.abs(points).max() <= 1e-12 * scale:
+    blocks = [block - block.mean(axis=0) for block in blocks]
+    fitted = np.vstack(blocks) if fit_on is None else blocks[fit_on]
+    if np.abs(fitted).max() <= 1e-12 * scale:
         raise InputError("These words all have the same vector; nothing to map. Choose other words.")
-    left, values, _ = np.linalg.svd(points, full_matrices=False)
-    kept = min(dimensions, len(values))
+    _, values, basis = np.linalg.svd(fitted, full_matrices=False)
+    kept = min(dimensions, np.count_nonzero(values > 1e-10 * values[0]))
     # Components beyond the rank are zero, so that two words can still be drawn on a plane.
-    coordinates, ratios = np.zeros((len(points), dimensions)), np.zeros(dimensions)
-    coordinates[:, :kept] = left[:, :kept] * values[:kept]
+    coordinates, ratios = np.zeros((len(sets) * len(words), dimensions)), np.zeros(dimensions)
+    coordinates[:, :kept] = np.vstack(blocks) @ basis[:kept].T
     ratios[:kept] = values[:kept] ** 2 / np.sum(values**2)
     coordinates *= _orientation(coordinates[: len(words)])
     return [Projection(words, block, ratios) for block in np.split(coordinates, len(sets))]

@@ -16,6 +16,7 @@ from scipy import sparse
 from .arrays import THREADS, Array, even_slices, in_threads, row_band
 from .blas import one_blas_thread
 from .lanczos import Lanczos, Product
+from .limits import require_memory
 from .progress import Progress, part
 
 _SHORTFALL = 0.012
@@ -87,10 +88,9 @@ class _Estimate:
 
 
 def _solve(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
-    if 1.5 * _usual_basis(problem.rank, problem.power) > len(problem.sides):
-        return _solve_densely(problem, progress)
+    is_small = 1.2 * _usual_basis(problem.rank, problem.power) > len(problem.sides)
     with one_blas_thread():
-        return _solve_by_lanczos(problem, progress)
+        return (_solve_densely if is_small else _solve_by_lanczos)(problem, progress)
 
 
 def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
@@ -133,6 +133,7 @@ def _solve_with_restarts(
     size = _RESTART_STEPS * width
     if size + width > length:
         return _solve_densely(problem, progress)
+    require_memory(50 * length * width + 40 * size**2, "Factorising this table", "Use fewer dimensions.")
     vectors, before = random.standard_normal((length, problem.rank), np.float32), 0.0
     for restart in range(_MOST_RESTARTS):
         lanczos, corner = _start(problem, np.hstack([problem.sides, vectors]), size, random)

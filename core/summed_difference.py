@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array
+from .comparing import paired_interval
 from .correlation import correlate
 from .experiment import Estimate, wordsim_halves
 from .judgements import Ratings
@@ -26,6 +27,8 @@ class Survey:
     total: int
     agreement: dict[str, Estimate]
     """Spearman for each measure, with the sign of distances turned, so that higher is better."""
+    against_cosine: Estimate
+    """The summed difference's agreement minus the cosine's."""
     over_signs: tuple[float, float]
     """The summed difference's least and greatest agreement when the columns of W get random signs.
 
@@ -60,7 +63,8 @@ def _survey(model: Model, ratings: Ratings) -> Survey:
     others = [correlate(human[usable], -np.abs(sums)).spearman for sums in signs @ (w_i - w_j)[usable].T]
     others = [value for value in others if not math.isnan(value)] or [math.nan]
     agreement = {label: Estimate(each.spearman, *each.spearman_interval) for label, each in found.items()}
-    return Survey(int(usable.sum()), len(ratings), agreement, (min(others), max(others)))
+    lead = Estimate(*paired_interval(human[usable], found[SUMMED].y, found[MEASURES["cosine"].label].y))
+    return Survey(int(usable.sum()), len(ratings), agreement, lead, (min(others), max(others)))
 
 
 def _rows(vectors: WordVectors, pairs: list[tuple[str, str]]) -> tuple[Array, Array]:
