@@ -1,10 +1,11 @@
 """Two models in one picture: aligned maps, the difference of their scores, and a sweep."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import plotly.graph_objects as go
 
+from core import Evaluation
 from core.changes import AlignedMaps
 from core.comparing import ScoreComparison
 
@@ -18,7 +19,7 @@ def aligned_chart(maps: AlignedMaps, picks: Picks, canvas: Canvas) -> go.Figure:
     shares = maps.a.explained_variance_ratio
     plane = Plane(canvas, *(f"PC {n + 1}: {share:.0%}" for n, share in enumerate(shares)), equal=True)
     for axis in (plane.x_axis, plane.y_axis):
-        axis["showticklabels"] = False
+        axis.update(showticklabels=False, showgrid=False, zeroline=False)
     a, b = maps.a.coordinates, maps.b.coordinates
     plane.lines(np.stack([a, b], axis=1), width=0.6)
     for name, points, colour, shape in (("A", a, BLUE, "circle"), ("B", b, ORANGE, "square")):
@@ -39,13 +40,14 @@ def difference_chart(scores: ScoreComparison, picks: Picks, canvas: Canvas) -> g
     return plane.figure()
 
 
-def sweep_chart(
-    setting: str, values: Sequence[int], scores: Sequence[float], picks: Picks, canvas: Canvas
-) -> go.Figure:
+def sweep_chart(setting: str, found: Mapping[int, Evaluation], picks: Picks, canvas: Canvas) -> go.Figure:
     """The values stand at equal steps, because they grow by factors."""
+    values, scores = list(found), [evaluation.spearman for evaluation in found.values()]
     plane = Plane(canvas, setting, "Spearman")
     plane.x_axis.update(tickvals=list(range(len(values))), ticktext=list(map(str, values)), zeroline=False)
     points = np.column_stack([np.arange(len(values)), scores])
+    intervals = [evaluation.correlation.spearman_interval for evaluation in found.values()]
+    plane.lines([[[n, low], [n, high]] for n, (low, high) in enumerate(intervals)], name="95% interval")
     plane.lines([points], colour=BLUE)
     plane.points(points, size=1.3, picks=picks)
     plane.label(points, [number(score, 3) for score in scores], picks)

@@ -66,15 +66,17 @@ def draw_question(model: core.Model) -> None:
             text.write(f"“{expected}” does not take part.", style="quiet")
         controls.switch("Let the question words compete", COMPETE)
         size_note(model, text.link("See the test set.", SECTION.to("set")))
-        text.try_this("let the question words compete. The answer is then often b itself.")
+        text.try_this("let the question words compete. One of them then often wins.")
     with right, text.guarded():
-        shown = [answer.word for answer in (*found.best[:3], *filter(None, [found.expected]))]
+        shown = [answer.word for answer in (*found.best[:1], *filter(None, [found.expected]))]
         drawn = parallelogram(vectors, asked, list(dict.fromkeys(shown)), rule)
         figure = parallelogram_chart(drawn, asked, layout.canvas(0.58, less=2))
         chart.chart(
             "parallelogram", figure, title=f"{write_sum(analogy_terms(asked))} ≈ {shown[0] if shown else '?'}"
         )
-        text.write("The plane runs through the three words. The answers cast shadows on it.", style="quiet")
+        text.write(
+            "The four corners lie in this plane. Answers lie off it, and are projected.", style="quiet"
+        )
 
 
 def _answers(vectors: core.WordVectors, asked: Asked, rule: Rule, found: Answers) -> None:
@@ -111,7 +113,7 @@ def draw_sum(model: core.Model) -> None:
         size_note(model)
         text.try_this("add two words, or weigh one, as in 2*king − man.")
         text.fine_print(
-            'For the cosine each word is first scaled to length 1. Put "double quotes" around a word with spaces.'
+            'For the cosine each word is first scaled to length 1. A word with spaces needs "quotes".'
         )
     with left:
         ranked = core.nearest_to_sum(vectors, terms, _NEAR_A_SUM, measure, compete=compete)

@@ -45,8 +45,15 @@ def draw(model: core.Model) -> None:
     half = max(_ROWS_A_TABLE, -(-len(rows) // 2))
     for place, column in enumerate(st.columns(2 if len(rows) > half else 1)):
         with column:
+            title = "Continued" if place else "By category"
             part = rows[place * half : (place + 1) * half]
-            table.table(f"categories-{place + 1}", ["Category", "Answerable", "Right, %"], part, scroll=True)
+            table.table(
+                f"categories-{place + 1}",
+                ["Category", "Answerable", "Right, %"],
+                part,
+                title=title,
+                scroll=True,
+            )
     size_note(model)
     text.try_this("click a category for one of its questions.")
 

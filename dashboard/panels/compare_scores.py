@@ -130,8 +130,8 @@ def draw_sweep() -> None:
     picks = [_spearman(evaluation, name, value) for value, evaluation in found.items()]
     left, right = st.columns([0.6, 0.4])
     with left:
-        spearmans, one = [evaluation.spearman for evaluation in found.values()], next(iter(found.values()))
-        figure = sweep_chart(SWEPT.labels[name], list(found), spearmans, picks, layout.canvas(0.6, less=1))
+        one = next(iter(found.values()))
+        figure = sweep_chart(SWEPT.labels[name], found, picks, layout.canvas(0.6, less=1))
         chart.chart("sweep", figure, title=f"On the same {one.used:,} of {one.total:,} pairs")
     with right:
         rows = [

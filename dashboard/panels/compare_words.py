@@ -18,7 +18,7 @@ from . import pinning, word_lists
 from .word_lists import Ranked
 
 _NEIGHBOURS = 10
-_MAPPED = 6
+_MAPPED = 4
 _CHANGES = 9
 
 
@@ -47,9 +47,7 @@ def draw_word() -> None:
         )
         figure = aligned_chart(maps, [WORD.to(word) for word in maps.b.words], layout.canvas(0.46, less=2.6))
         chart.chart("aligned-maps", figure, title="B turned onto A (Procrustes)")
-    text.try_this(
-        f"the {len(in_both)} tinted words are in both lists. Change any setting in the sidebar, and B follows."
-    )
+    text.try_this("pin B as A, then change the corpus or any setting in the sidebar.")
 
 
 def _list(
@@ -58,7 +56,10 @@ def _list(
     scores = word_lists.score_cells(
         ranked, lambda other: working.of_score(vectors, word, other, measure, name)
     )
-    names = [Cell(other, WORD.to(other), style="best" if other in in_both else "") for other, _ in ranked]
+    names = [
+        Cell(other, WORD.to(other), aside="both" * (other in in_both), style="chosen" * (other in in_both))
+        for other, _ in ranked
+    ]
     header = ["Word", word_lists.measure_header(measure, vectors)]
     table.table(f"neighbours-in-{name}", header, list(zip(names, scores)), title=f"In {name}")
 

@@ -68,7 +68,8 @@ def draw(model: core.Model) -> None:
             if place < len(lists):
                 with column:
                     _show(model, lists[place], place)
-    word_lists.explain_marks(model, evidence(model, [other for one in lists for other, _ in one.ranked]))
+    own, *others = evidence(model, [word, *(other for one in lists for other, _ in one.ranked)])
+    word_lists.explain_marks(model, others, word_lists.about(word, own))
     if model.corpus:
         text.try_this("click a word to see why it is close, or a score to see its working.")
     else:

@@ -1,6 +1,6 @@
 """Compare: which model is A, and how it differs from the current one, B."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import core
 
@@ -67,9 +67,10 @@ def describe(pair: Pair) -> None:
         pinned = "A (example)" if state.get(PINNED) is None else "A (pinned)"
         parts = [text.bold(f"{pinned}: "), f"{sides[0]}. ", text.bold("B (current): "), f"{sides[1]}. "]
     if pair.b.corpus:
-        keep = PINNED.to(view_of_a(pair.b))
         others = [window for window in _WINDOWS if window != pair.b.settings.window]
-        parts += ["Give B ", text.chips((f"window {n}", SETTINGS["window"].to(n) | keep) for n in others)]
+        parts += ["Give B ", text.chips((f"window {n}", SETTINGS["window"].to(n)) for n in others)]
+    if state.get(PINNED) is not None:
+        parts.append(text.link("Unpin A", PINNED.reset()))
     if more > 0:
         rest = "; ".join(f"{a} → {b}" for a, b in differences[_DIFFERENCES_LISTED:])
         parts.append(text.tag("details", text.tag("summary", f"{more} more differences"), rest))
@@ -79,7 +80,7 @@ def describe(pair: Pair) -> None:
 def _differences(pair: Pair) -> list[tuple[str, str]]:
     of_a, of_b = pair.of_a, pipeline.recipe()
     found = []
-    if of_a.source_key[0] != of_b.source_key[0]:  # type: ignore[index]
+    if replace(of_a, lines=of_b.lines).source_key != of_b.source_key:
         found.append((" + ".join(of_a.names), " + ".join(of_b.names)))
     if "imported" in (*pair.a.kinds, *pair.b.kinds):
         return found

@@ -31,24 +31,20 @@ def seen_cell(found: Evidence) -> Cell:
     return Cell("") if found.frequency is None else Cell(found.frequency, aside=marks)
 
 
-def explain_marks(model: core.Model, found: Sequence[Evidence]) -> None:
+def explain_marks(model: core.Model, found: Sequence[Evidence], before: str = "") -> None:
     part = "document" if model.corpus and len(model.corpus.names) > 1 else "paragraph"
     rare = f"* Rare: seen fewer than {RARE_BELOW} times. " * any(one.is_rare for one in found)
     alone = f"† From a single {part}." * any(one.only_in for one in found)
-    if rare or alone:
-        text.write(rare, alone, style="quiet")
-
-
-def warning(found: Evidence) -> str:
-    """The marks in words."""
-    return ", ".join(["rare"] * found.is_rare + [f"only in {found.only_in}"] * bool(found.only_in))
+    if before or rare or alone:
+        text.write(before, " ", rare, alone, style="quiet")
 
 
 def about(word: str, found: Evidence) -> str:
     if found.frequency is None:
         return ""
     times = "once" if found.frequency == 1 else f"{number(found.frequency)} times"
-    return f"“{word}” is seen {times}" + (f": {warning(found)}." if warning(found) else ".")
+    where = f", only in {found.only_in}" * bool(found.only_in)
+    return f"“{word}” is {'rare: ' * found.is_rare}seen {times}{where}."
 
 
 def measures_for(tables: Sequence[core.WordVectors]) -> list[str]:

@@ -1,0 +1,1 @@
+"""The Streamlit app. docs/architecture.md says how its parts fit."""

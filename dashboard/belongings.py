@@ -1,0 +1,65 @@
+"""Adding, replacing and removing a visitor's files; and all of a visitor's work as one project."""
+
+import json
+
+from core import InputError
+from core.formats.project import Material, Project
+
+from . import lessons, navigation, state
+from .options import checked
+from .options.correlation import DATA
+from .options.option import View
+from .options.settings import SOURCES
+from .options.shared import ANALOGIES, RATINGS
+from .recipe import SOURCE_ROLES, id_of
+
+
+def add(material: Material, *, in_place_of: Material | None = None) -> None:
+    if in_place_of:
+        remove(in_place_of)
+    state.visitor().materials[id_of(material)] = material
+    state.change(to_use(material))
+
+
+def to_use(material: Material) -> View:
+    """The change that puts a file to work. A text joins the user's other texts, and replaces built-in ones."""
+    name = id_of(material)
+    if material.role in SOURCE_ROLES:
+        texts = state.materials("text") if material.role == "text" else {}
+        return SOURCES.to(
+            [*(other for other in state.get(SOURCES) if other in texts and other != name), name]
+        )
+    if material.role == "analogies":
+        return ANALOGIES.to(name)
+    return DATA.to(name) | (RATINGS.to(name) if material.role == "ratings" else {})
+
+
+def remove(material: Material) -> None:
+    state.visitor().materials.pop(id_of(material), None)
+    state.forget_missing_files()
+
+
+def view_needs_files() -> bool:
+    view = json.dumps(state.visitor().view)
+    return any(name in view for name in state.visitor().materials)
+
+
+def as_project() -> Project:
+    visitor = state.visitor()
+    materials = tuple(visitor.materials.values())
+    return Project(materials, visitor.working_page, dict(visitor.view), tuple(visitor.own_lesson))
+
+
+def open_project(project: Project) -> None:
+    """Show its view. The files and lesson steps that are here already stay."""
+    view, bad = checked(project.view)
+    if bad or project.page not in navigation.TITLES:
+        raise InputError(
+            f"This project file is damaged: its {bad[0][:40] if bad else 'page'} is not understood."
+        )
+    steps = [lessons.Step.from_dict(step).as_dict() for step in project.lesson]
+    visitor = state.visitor()
+    visitor.materials |= {id_of(material): material for material in project.materials}
+    visitor.own_lesson = steps + [step for step in visitor.own_lesson if step not in steps]
+    visitor.view_before_lesson = None
+    state.show(view, project.page)

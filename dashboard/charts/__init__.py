@@ -1,0 +1,1 @@
+"""Values to plotly figures. Nothing here imports Streamlit."""

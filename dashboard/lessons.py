@@ -1,0 +1,98 @@
+"""Lessons: steps that each hold a few sentences, a question, and a view of a real page."""
+
+import tomllib
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from typing import Any
+
+from core import InputError, samples
+
+from . import navigation, state
+from .options import checked, without_defaults
+from .options.classroom import ANSWER_SHOWN, LESSON, OWN_LESSON, STEP
+from .options.option import View, is_text
+from .options.shared import PRESENTING
+
+_NOT_OF_A_STEP = {option.name for option in (LESSON, STEP, ANSWER_SHOWN, PRESENTING)}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    page: str
+    text: str = ""
+    question: str = ""
+    answer: str = ""
+    view: View = field(default_factory=dict)
+
+    @classmethod
+    def from_dict(cls, values: dict[str, Any]) -> "Step":
+        texts = {name: values.get(name, "") for name in ("title", "page", "text", "question", "answer")}
+        view = values.get("view", {})
+        is_sound = all(map(is_text, texts.values())) and isinstance(view, dict) and not checked(view)[1]
+        if not is_sound or texts["page"] not in navigation.TITLES:
+            raise InputError(f"The lesson step “{str(texts['title'])[:40]}” is damaged.")
+        return cls(**texts, view=_of_a_step(view))
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    summary: str
+    steps: tuple[Step, ...]
+
+
+def built_in() -> list[str]:
+    return [name for name in LESSON.labels if name not in ("", OWN_LESSON)]
+
+
+def lesson(name: str) -> Lesson:
+    if name == OWN_LESSON:
+        return Lesson("Your lesson", "", tuple(Step(**step) for step in state.visitor().own_lesson))
+    return read_lesson(name)
+
+
+@cache
+def read_lesson(name: str) -> Lesson:
+    data = tomllib.loads((samples.ASSETS / "lessons" / f"{name}.toml").read_text("utf-8"))
+    return Lesson(data["title"], data["summary"], tuple(map(Step.from_dict, data["steps"])))
+
+
+def go_to_step(name: str, number: int) -> None:
+    """Show a step as it was written. What was on screen before the lesson is kept for `leave`."""
+    visitor, steps = state.visitor(), lesson(name).steps
+    if not state.get(LESSON):
+        visitor.view_before_lesson = visitor.view
+    number = min(max(number, 1), len(steps))
+    place = LESSON.to(name) | STEP.to(number) | PRESENTING.to(state.presenting())
+    state.show(steps[number - 1].view | place, steps[number - 1].page)
+
+
+def leave() -> None:
+    visitor = state.visitor()
+    before, visitor.view_before_lesson = visitor.view_before_lesson, None
+    outside = LESSON.reset() | STEP.reset() | ANSWER_SHOWN.reset() | PRESENTING.to(state.presenting())
+    state.show((visitor.view if before is None else before) | outside)
+
+
+def add_current_view(title: str, text: str, question: str, answer: str) -> None:
+    visitor = state.visitor()
+    words = {
+        "title": title or navigation.TITLES[visitor.page],
+        "text": text,
+        "question": question,
+        "answer": answer,
+    }
+    visitor.own_lesson.append(Step.from_dict(words | {"page": visitor.page, "view": visitor.view}).as_dict())
+
+
+def is_on_screen(step: Step) -> bool:
+    """Whether nothing has been changed since the step was shown."""
+    return (step.page, step.view) == (state.visitor().page, _of_a_step(state.visitor().view))
+
+
+def _of_a_step(view: View) -> View:
+    return {name: value for name, value in without_defaults(view).items() if name not in _NOT_OF_A_STEP}

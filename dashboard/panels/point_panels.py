@@ -1,0 +1,126 @@
+"""The parts of the Correlation page: the two charts, the disagreements, and editing a point."""
+
+import math
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+import core
+from core.arrays import largest
+
+from .. import state
+from ..charts.canvas import Canvas
+from ..charts.scatter import scatter
+from ..formatting import interval, number
+from ..options.correlation import CHOSEN, LEFT_OUT, MOVED
+from ..options.option import View
+from ..widgets import controls, layout, text, working
+from ..widgets.chart import chart
+from ..widgets.table import Cell, table
+from .point_sets import PointSet
+
+_ALL_LABELLED = 12
+
+
+def coefficient(points: PointSet, name: str, *, short: bool = False) -> text.Html:
+    """ "pearson" or "spearman", which opens its working."""
+    found, sign = points.correlation, "r" if name == "pearson" else "ρ"
+    compute = core.pearson_working if name == "pearson" else core.spearman_working
+    value = text.link(
+        number(getattr(found, name), 3), working.offer(lambda: compute(found), name, *points.ids[:1])
+    )
+    if short:
+        return text.join(f"{sign} = ", value)
+    bounds = getattr(found, f"{name}_interval")
+    margin = "an interval needs 4 points" if len(points.ids) < 4 else f"95%: {interval(bounds)}"
+    return text.join(f"{name.title()} {sign} = ", value, text.tag("small", margin, style="under"))
+
+
+def disagreements(points: PointSet) -> list[int]:
+    """Worst first. For a distance, agreeing means opposite ranks."""
+    return largest(core.correlate(points.x, points.sign * points.y).rank_gaps, 50).tolist()
+
+
+def draw_points(
+    name: str, canvas: Canvas, points: PointSet, title: str, *, as_ranks: bool = False, label: bool = True
+) -> None:
+    found = points.correlation
+    x, y = (found.x_ranks, found.y_ranks) if as_ranks else (found.x, found.y)
+    titles = ("Rank of rating", "Rank of score") if points.evaluation else ("Rank of x", "Rank of y")
+    chosen = [n for n, point in enumerate(points.ids) if point == state.get(CHOSEN)]
+    worst = disagreements(points)[: _ALL_LABELLED if len(x) <= _ALL_LABELLED else 3] if label else []
+    picks = [CHOSEN.to(point) for point in points.ids]
+    figure = scatter(canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst)
+    chart(name, figure, title=title)
+
+
+def disagreement_table(points: PointSet, most: int) -> None:
+    found, rows = points.correlation, []
+    for n in disagreements(points)[:most]:
+        name = Cell(
+            points.labels[n], CHOSEN.to(points.ids[n]), style="chosen" * (points.ids[n] == state.get(CHOSEN))
+        )
+        places = [
+            Cell(
+                float(ranks[n]),
+                working.offer(lambda v=values, n=n: core.rank_working(v, n), "rank", axis, n),
+                1 if ranks[n] % 1 else 0,
+            )  # type: ignore[misc]
+            for axis, values, ranks in (("x", found.x, found.x_ranks), ("y", found.y, found.y_ranks))
+        ]
+        rows.append([name, *places])
+    header = ["Pair", "Rating", "Score"] if points.evaluation else ["Point", "x", "y"]
+    table("Worst disagreements", header, rows, title="Worst disagreements, as ranks")
+
+
+def editor(original: PointSet) -> None:
+    """For the chosen point: its two numbers, and whether it counts."""
+    points, point, out = original.moved(state.visitor().view), state.get(CHOSEN), state.get(LEFT_OUT)
+    if point not in points.ids:
+        return
+    n = points.ids.index(point)
+
+    place = [float(points.x[n]), float(points.y[n])]
+
+    def move(axis: int, typed: float | None) -> None:
+        to = [typed if other == axis else value for other, value in enumerate(place)]
+        state.change(MOVED.to(state.get(MOVED) | {points.move_key(point): to}))  # type: ignore[dict-item]
+
+    with st.container(horizontal=True, vertical_alignment="center", key="editor"):
+        st.html(
+            text.tag("div", text.bold(points.labels[n]), _score_link(original, n), style="text"),
+            width="content",
+        )
+        box = {"step": 1.0, "format": "%.4g", "width": layout.wide(125), "label_visibility": "collapsed"}
+        for axis, (name, value) in enumerate(zip("xy", place)):
+            shown = value if math.isfinite(value) else None
+            controls.showing(st.number_input, name, f"point-{name}", shown, partial(move, axis), **box)
+        others = [other for other in out if other != point]
+        controls.button(
+            "Put back" if point in out else "Leave out",
+            LEFT_OUT.to(others if point in out else [*others, point]),
+        )
+        controls.button("Done", CHOSEN.reset(), type="tertiary")
+
+
+def edits(original: PointSet, points: PointSet) -> text.Html:
+    """What the edits did to both coefficients, with the way back. Empty without edits."""
+    if (
+        points.ids == original.ids
+        and np.array_equal(points.x, original.x)
+        and np.array_equal(points.y, original.y)
+    ):
+        return text.Html("")
+    before = original.correlation
+    undo: View = LEFT_OUT.reset() | MOVED.reset()
+    was = f" Before your edits: r = {number(before.pearson, 3)}, ρ = {number(before.spearman, 3)}. "
+    return text.join(was, text.link("Undo them", undo))
+
+
+def _score_link(points: PointSet, n: int) -> str:
+    if not points.evaluation or not points.vectors:
+        return ""
+    first, second = points.evaluation.pairs[n]
+    pick = working.of_score(points.vectors, first, second, points.evaluation.measure)
+    return text.join(" scores ", text.link(number(points.y[n]), pick), ". Move it to:")

@@ -1,0 +1,117 @@
+"""The points that the Correlation page can show, and the user's edits to them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+import core
+from core import samples
+from core.arrays import Array
+
+from .. import pipeline, state
+from ..options.correlation import ANSCOMBE, DATA, LEFT_OUT, MOVED, X_COLUMN, Y_COLUMN
+from ..options.option import View
+from ..options.shared import KIND, MEASURE
+
+
+@dataclass(frozen=True, eq=False)
+class PointSet:
+    ids: tuple[str, ...]
+    """They outlast a change of model, so a point stays left out."""
+    labels: tuple[str, ...]
+    x: Array
+    y: Array
+    titles: tuple[str, str]
+    total: int
+    sign: int = 1
+    """−1 where y is a distance."""
+    evaluation: core.Evaluation | None = None
+    vectors: core.WordVectors | None = None
+
+    @cached_property
+    def correlation(self) -> core.Correlation:
+        names = ("ratings", "scores") if self.evaluation else ("x values", "y values")
+        return core.correlate(self.x, self.y, names)
+
+    @property
+    def coverage(self) -> str:
+        return f"{len(self.ids):,} of {self.total:,} {'pairs' if self.evaluation else 'points'}"
+
+    def move_key(self, point: str) -> str:
+        """A moved score belongs to one measure and one kind of vectors."""
+        return f"{point} {self.titles[1]}"
+
+    def moved(self, view: View) -> "PointSet":
+        moves = MOVED.of(view)
+        if not moves or not self.ids:
+            return self
+        x, y = np.array(
+            [moves.get(self.move_key(point), xy) for point, *xy in zip(self.ids, self.x, self.y)]
+        ).T
+        return replace(self, x=x, y=y)
+
+    def edited(self, view: View) -> "PointSet":
+        points, out = self.moved(view), set(LEFT_OUT.of(view))
+        kept = [n for n, point in enumerate(self.ids) if point not in out]
+        if len(kept) == len(self.ids):
+            return points
+        ids, labels = (tuple(values[n] for n in kept) for values in (self.ids, self.labels))
+        return replace(points, ids=ids, labels=labels, x=points.x[kept], y=points.y[kept])
+
+
+def of_view(view: View, model_of: Callable[[View], core.Model]) -> PointSet:
+    data, measure = DATA.of(view), MEASURE.of(view)
+    if data in ANSCOMBE:
+        return anscombe(data)
+    if data in state.materials("columns"):
+        return _columns(data, view)
+    if data == "lecture":
+        return _rated(
+            data, samples.cat_table(), core.evaluate(samples.cat_table(), samples.cat_ratings(), measure)
+        )
+    model, ratings = model_of(view), pipeline.ratings(data)
+    vectors = model.vectors(KIND.of(view) if KIND.of(view) in model.kinds else None)
+    measure = measure if core.MEASURES[measure].applies_to(vectors) else "cosine"
+    return _rated(data, vectors, pipeline.evaluation(vectors, ratings, measure, pipeline.recipe(view)))
+
+
+def anscombe(data: str) -> PointSet:
+    x, y = np.array(samples.anscombe()[data.removeprefix("anscombe-")]).T
+    numbers = range(1, len(x) + 1)
+    return PointSet(
+        tuple(f"{data}:{n}" for n in numbers), tuple(f"#{n}" for n in numbers), x, y, ("x", "y"), len(x)
+    )
+
+
+def chosen_columns(data: str, view: View) -> tuple[list[str], str, str]:
+    """All columns of numbers in one of the user's tables, and the two that are chosen."""
+    names = list(pipeline.contents(state.materials("columns")[data]).numbers)
+    if len(names) < 2:
+        raise core.InputError(
+            "A correlation needs two columns of numbers. See how the file was read, under Files."
+        )
+    x, y = (
+        option.of(view) if option.of(view) in names else usual
+        for option, usual in zip((X_COLUMN, Y_COLUMN), names)
+    )
+    return names, x, y
+
+
+def _columns(data: str, view: View) -> PointSet:
+    columns, (_, *titles) = pipeline.contents(state.materials("columns")[data]), chosen_columns(data, view)
+    x, y = (columns.numbers[name] for name in titles)
+    rows = np.flatnonzero(np.isfinite(x) & np.isfinite(y)).tolist()
+    ids, labels = tuple(f"{data}:{row}" for row in rows), tuple(columns.labels[row] for row in rows)
+    return PointSet(ids, labels, x[rows], y[rows], (titles[0], titles[1]), len(x))
+
+
+def _rated(data: str, vectors: core.WordVectors, evaluation: core.Evaluation) -> PointSet:
+    measure, found = core.MEASURES[evaluation.measure], evaluation.correlation
+    ids = tuple(f"{data}:{row}" for row in evaluation.rows)
+    labels = tuple(f"{first}–{second}" for first, second in evaluation.pairs)
+    titles = ("Invented rating" if data == "lecture" else "Human rating", f"{measure.label}, {vectors.label}")
+    return PointSet(
+        ids, labels, found.x, found.y, titles, evaluation.total, measure.sign, evaluation, vectors
+    )

@@ -1,0 +1,48 @@
+"""The two controls in the header, and notices about the link that was opened."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from core.formats.project import write_project
+
+from .. import belongings, links, state
+from ..options.shared import PRESENTING
+from ..widgets import controls, export, layout, text
+
+
+def draw() -> None:
+    with st.container(key="toolbar", horizontal=True, vertical_alignment="center", wrap=False):
+        controls.switch("Present", PRESENTING)
+        if not state.presenting() and (menu := layout.popover("Copy link", "link", type="tertiary")).open:
+            with menu:
+                _link()
+
+
+def notices() -> None:
+    waiting = state.visitor().notices
+    with st.container(horizontal=True, vertical_alignment="center", key="notices"):
+        if waiting:
+            text.problem(" ".join(waiting[:5]))
+            st.button("OK", on_click=waiting.clear)
+
+
+def project_button(key: str, **more: object) -> None:
+    make = partial(write_project, belongings.as_project())
+    export.download("Save the project file", "project.pmilab", make, key=key, **more)
+
+
+def _link() -> None:
+    query = links.to_query(state.visitor().view)
+    if not links.fits_in_link(query):
+        text.problem("This view is too large for a link. Hand out the project file instead.")
+        project_button("project-for-link")
+        return
+    text.write("Copied. The link opens this page with these words and settings.")
+    st.code(
+        f"{st.context.url or ''}?{urlencode(query)}".rstrip("?"), language=None, wrap_lines=True, width=420
+    )
+    if belongings.view_needs_files():
+        text.problem("This view rests on your own files, which a link does not carry. The project file does.")
+        project_button("project-for-link")

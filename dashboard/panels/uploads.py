@@ -1,0 +1,77 @@
+"""Bringing files and pasted text, for any role."""
+
+from functools import partial
+
+import streamlit as st
+
+from core import File, Layout
+from core.formats.project import Material, Role
+
+from .. import belongings, state
+from ..widgets import controls, layout, text
+
+ACCEPTS: dict[str, str] = {
+    "text": "Text, Markdown, HTML, Word, PDF, a column of a CSV or workbook; also in .zip, .gz, .bz2 or .xz.",
+    "counts": "A row for each word and a column for each context: CSV, TSV, .xlsx or .ods.",
+    "vectors": "word2vec text or binary, GloVe or fastText .vec; also compressed.",
+    "ratings": "Two words and a score on each row: CSV, TSV, text, .xlsx or .ods.",
+    "analogies": "Four words on each row: a, a*, b and the answer. A row “: name” starts a category.",
+    "columns": "Any table with two or more columns of numbers, for the Correlation page.",
+}
+
+
+def popover(label: str, role: Role, **more: object) -> None:
+    menu = layout.popover(label, f"add-{role}", **more)
+    if menu.open:
+        with menu, st.container(width=400):
+            form(role, "menu")
+
+
+def form(role: Role, place: str) -> None:
+    picker = f"upload-{place}-{role}-{state.visitor().uploads}"
+    is_folder = role == "text" and st.toggle("A whole folder", key=f"folder-{place}")
+    st.file_uploader(
+        "Files",
+        accept_multiple_files="directory" if is_folder else role == "text",
+        key=picker,
+        on_change=_uploaded,
+        args=(role, picker),
+        label_visibility="collapsed",
+    )
+    text.write(ACCEPTS[role], style="fine")
+    if role != "vectors":
+        shown = before.files[0].data.decode() if (before := _pasted(role)) else ""
+        controls.showing(st.text_area, "Or paste", f"paste-{place}-{role}", shown, partial(_typed, role))
+        st.button("Use what is pasted", key=f"use-{place}-{role}", on_click=_use_pasted, args=(role,))
+
+
+def _uploaded(role: Role, picker: str) -> None:
+    if files := state.take_uploads(picker):
+        belongings.add(Material(role, tuple(File(name, data) for name, data in sorted(files))))
+        state.close_popover(f"add-{role}")
+
+
+def _typed(role: Role, typed: str) -> None:
+    before = _pasted(role)
+    if typed.strip():
+        file = File(_pasted_name(role), typed.encode(errors="replace"))
+        belongings.add(
+            Material(role, (file,), before.layout if before else Layout(encoding="utf-8")), in_place_of=before
+        )
+    elif before:
+        belongings.remove(before)
+
+
+def _use_pasted(role: Role) -> None:
+    if pasted := _pasted(role):
+        state.change(belongings.to_use(pasted))
+        state.close_popover(f"add-{role}")
+
+
+def _pasted(role: Role) -> Material | None:
+    here = state.materials(role).values()
+    return next((m for m in here if m.name == _pasted_name(role) and m.layout.encoding == "utf-8"), None)
+
+
+def _pasted_name(role: Role) -> str:
+    return f"pasted {role}.txt"

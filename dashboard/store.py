@@ -1,0 +1,104 @@
+"""The cache that all visitors share, bounded in bytes."""
+
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, is_dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from core import InputError
+
+_FEW = 64
+_BYTES_AN_ITEM = 80
+
+
+@dataclass(eq=False)
+class _Entry:
+    value: Any
+    blocks: dict[int, int]
+    holders: set[Hashable] | None
+    """Those who have used a value that rests on their own files; None for built-in data."""
+
+
+class Store:
+    """Drops what was used longest ago. Memory that several values share counts once."""
+
+    def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._lock = threading.RLock()
+
+    @property
+    def size(self) -> int:
+        with self._lock:
+            return sum({k: v for entry in self._entries.values() for k, v in entry.blocks.items()}.values())
+
+    def get(self, key: Hashable, holder: Hashable | None = None) -> Any:
+        """Raises KeyError."""
+        with self._lock:
+            entry = self._entries[key]
+            self._entries.move_to_end(key)
+            if entry.holders is not None and holder is not None:
+                entry.holders.add(holder)
+            return entry.value
+
+    def put(self, key: Hashable, value: Any, holder: Hashable | None = None) -> None:
+        """With a holder, the value is dropped when all who used it have been released."""
+        entry = _Entry(value, memory_blocks(value), None if holder is None else {holder})
+        if (needed := sum(entry.blocks.values())) > self.capacity:
+            raise InputError(
+                f"This takes {needed / 1e6:,.0f} MB, and the server keeps {self.capacity / 1e6:,.0f} MB. "
+                "Use less text or fewer dimensions, or start PMI Lab with a larger --cache-mb."
+            )
+        with self._lock:
+            self._entries[key] = entry
+            self._trim()
+
+    def release(self, holder: Hashable) -> None:
+        with self._lock:
+            for key, entry in list(self._entries.items()):
+                if entry.holders is not None:
+                    entry.holders.discard(holder)
+                    if not entry.holders:
+                        del self._entries[key]
+
+    def remeasure(self) -> None:
+        """Vectors grow as queries derive things from them."""
+        with self._lock:
+            entries = list(self._entries.values())
+        for entry in entries:
+            entry.blocks = memory_blocks(entry.value)
+        with self._lock:
+            self._trim()
+
+    def _trim(self) -> None:
+        while len(self._entries) > 1_000 or (len(self._entries) > 1 and self.size > self.capacity):
+            self._entries.popitem(last=False)
+
+
+def memory_blocks(value: Any) -> dict[int, int]:
+    """The bytes of each large object that a value holds, by identity. Long collections are estimated."""
+    blocks: dict[int, int] = {}
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        while isinstance(item, np.ndarray) and isinstance(item.base, np.ndarray):
+            item = item.base
+        if id(item) in blocks:
+            continue
+        size = sys.getsizeof(item)
+        if isinstance(getattr(item, "nbytes", None), int):
+            size = item.nbytes
+        elif (is_dataclass(item) or sparse.issparse(item)) and hasattr(item, "__dict__"):
+            pending += list(vars(item).values())
+        elif isinstance(item, Mapping | tuple | list | set | frozenset):
+            if len(item) > _FEW and not isinstance(item, list):
+                size += _BYTES_AN_ITEM * len(item)
+            else:
+                pending += list(item.values() if isinstance(item, Mapping) else item)
+        blocks[id(item)] = size
+    return {identity: size for identity, size in blocks.items() if size > 1_000}

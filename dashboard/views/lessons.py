@@ -1,0 +1,67 @@
+"""Lessons: start one of the two that come with PMI Lab, or arrange your own."""
+
+import streamlit as st
+
+from dashboard import lessons, state
+from dashboard.navigation import TITLES
+from dashboard.options.classroom import OWN_LESSON
+from dashboard.panels.toolbar import project_button
+from dashboard.widgets import layout, text
+
+
+def move(place: int, by: int) -> None:
+    steps = state.visitor().own_lesson
+    steps.insert(place + by, steps.pop(place))
+
+
+layout.header(
+    "Each step sets up a real page, which stays live. Arrow keys or a clicker go on; B shows the answer."
+)
+for column, name in zip(st.columns(2), lessons.built_in()):
+    lesson = lessons.lesson(name)
+    with column, st.container(border=True, height="stretch"):
+        text.heading(lesson.title)
+        text.write(lesson.summary)
+        st.button(
+            f"Start: {len(lesson.steps)} steps",
+            key=f"start-{name}",
+            on_click=lessons.go_to_step,
+            args=(name, 1),
+            type="primary",
+        )
+        text.fine_print(" · ".join(f"{n} {step.title}" for n, step in enumerate(lesson.steps, 1)))
+
+own = lessons.lesson(OWN_LESSON)
+with st.container(border=True):
+    text.heading(own.title)
+    if not own.steps:
+        text.write("Set up any page, then choose “Add this view to my lesson” at the foot of the sidebar.")
+    for place, step in enumerate(own.steps):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            text.write(
+                text.bold(f"{place + 1}. {step.title} "), step.text, text.tag("small", TITLES[step.page])
+            )
+            st.button(
+                "Up", key=f"up-{place}", on_click=move, args=(place, -1), disabled=place == 0, size="small"
+            )
+            st.button(
+                "Down",
+                key=f"down-{place}",
+                on_click=move,
+                args=(place, 1),
+                disabled=step is own.steps[-1],
+                size="small",
+            )
+            st.button(
+                "Remove",
+                key=f"drop-{place}",
+                on_click=state.visitor().own_lesson.pop,
+                args=(place,),
+                size="small",
+            )
+    if own.steps:
+        with layout.row():
+            st.button(
+                "Start", key="start-own", on_click=lessons.go_to_step, args=(OWN_LESSON, 1), type="primary"
+            )
+            project_button("project-for-lesson")

@@ -1,0 +1,1 @@
+"""What pages share: controls, tables, charts and safe text."""

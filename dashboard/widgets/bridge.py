@@ -1,0 +1,40 @@
+"""What Streamlit has no command for: styles, clicks on cells and charts, keys, and the screen's size."""
+
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from .. import state
+from ..options.option import is_number
+from ..visitor import Screen
+
+
+@cache
+def source(name: str) -> str:
+    return Path(__file__).with_name(name).read_text("utf-8")
+
+
+def component(name: str) -> Any:
+    """The component whose script is in this folder."""
+    return st.components.v2.component(f"pmilab_{name}", js=source(f"{name}.js"), isolate_styles=False)
+
+
+def mount() -> None:
+    sheets = ("style.css", "presenter.css") if state.presenting() else ("style.css",)
+    st.html(f"<style>{''.join(map(source, sheets))}</style>")
+    screen = asdict(state.visitor().screen)
+    component("bridge")(key="bridge", data=screen, on_pick_change=_picked, on_screen_change=_resized)
+
+
+def _picked() -> None:
+    if isinstance(pick := state.widget_value("bridge").get("pick"), dict):
+        state.change(pick)
+
+
+def _resized() -> None:
+    sizes = state.widget_value("bridge").get("screen")
+    if isinstance(sizes, list) and len(sizes) == 3 and all(map(is_number, sizes)):
+        state.visitor().screen = Screen(*(min(max(int(size), 0), 8_000) for size in sizes))

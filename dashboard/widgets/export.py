@@ -1,0 +1,75 @@
+"""The small menu at the corner of every table and chart. Files are made only when they are asked for."""
+
+import html
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from core import formats
+
+from .. import state
+from . import layout, text
+
+Rows = Sequence[Sequence[str | float]]
+
+
+def frame(name: str) -> Any:
+    return st.container(key=f"exhibit-{_file_stem(name)}", gap=None)
+
+
+def download(label: str, file_name: str, make: Callable[[], bytes | str], **more: Any) -> None:
+    """`make` runs on another thread, after the click."""
+    st.download_button(label, make, file_name, on_click="ignore", **more)
+
+
+def table_menu(name: str, header: Sequence[str], rows: Callable[[], Rows]) -> None:
+    if menu := _open_menu(name):
+        kinds = {
+            "CSV": ("csv", "write_csv"),
+            "Excel": ("xlsx", "write_excel"),
+            "LaTeX": ("tex", "write_latex"),
+        }
+        with menu:
+            for label, (ending, writer) in kinds.items():
+                make = partial(getattr(formats, writer), header, rows(), about=_about())
+                download(label, f"{_file_stem(name)}.{ending}", make, key=f"{name}-{ending}", width="stretch")
+
+
+def chart_menu(name: str, figure: go.Figure) -> None:
+    if menu := _open_menu(name):
+        stem, about = _file_stem(name), _about()
+        with menu:
+            # The browser draws these two, so that no second browser is needed on the server.
+            for ending in ("svg", "png"):
+                data = f'data-image="{ending}" data-name="{stem}" data-about="{html.escape(about)}"'
+                st.html(text.Html(f'<button class="action" {data}>{ending.upper()}</button>'))
+            download(
+                "HTML", f"{stem}.html", partial(as_page, figure, about), key=f"{name}-html", width="stretch"
+            )
+
+
+def as_page(figure: go.Figure, about: str) -> str:
+    """A page that holds plotly's code too, so that it works offline."""
+    body = figure.to_html(full_html=False, include_plotlyjs=True, config={"displaylogo": False})
+    footer = f'<pre style="white-space:pre-wrap">{html.escape(about)}</pre>'
+    return f'<!doctype html><meta charset="utf-8"><title>PMI Lab</title>{body}{footer}'
+
+
+def _open_menu(name: str) -> Any:
+    if state.presenting():
+        return None
+    key = f"export-{_file_stem(name)}"
+    menu = layout.popover(":material/download:", key, type="tertiary", size="small")
+    return menu if menu.open else None
+
+
+def _about() -> str:
+    return f"Made with PMI Lab\n{state.this_run().about}".strip()
+
+
+def _file_stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")

@@ -1,0 +1,1 @@
+"""For developers: driving the app in a browser."""
