@@ -15,7 +15,17 @@ from .document import Document
 from .errors import InputError, UnknownWordError
 from .evaluation import Evaluation, evaluate
 from .exercises import Exercise
-from .formats import File, Layout, read_analogies, read_corpus, read_counts, read_documents, read_ratings
+from .formats import (
+    File,
+    Layout,
+    read_analogies,
+    read_columns,
+    read_corpus,
+    read_counts,
+    read_documents,
+    read_ratings,
+    read_vectors,
+)
 from .judgements import Analogies, Question, Ratings
 from .measures import MEASURES, compare, compare_pairs
 from .model import Model, build

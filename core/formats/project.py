@@ -11,7 +11,8 @@ from typing import Any, Literal, get_args
 
 from ..errors import InputError
 from ..limits import MAX_ARCHIVE_ENTRIES, MAX_VECTOR_BYTES, require_memory
-from . import File, Layout
+from .cells import Layout
+from .sources import File
 
 VERSION = 1
 Role = Literal["text", "counts", "vectors", "ratings", "analogies", "columns"]
