@@ -2,6 +2,7 @@
 
 import gzip
 import lzma
+import os
 import re
 import resource
 import subprocess
@@ -31,16 +32,22 @@ class Job:
     dimensions: int
     preset: str
     """The preset whose matrix the solvers factorise."""
+    folder: Path
+
+    def file(self, name: str) -> Path:
+        """Where a contender's result is kept."""
+        matrix_of = f"-{self.preset}" if name in SOLVERS else ""
+        return self.folder / f"{self.corpus.name}-{self.dimensions}-{name}{matrix_of}.npz"
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
     vectors: core.WordVectors
     seconds: float
+    cpu_seconds: float
     peak_bytes: float
     eigenvalues: Array
     """Empty but for the solvers."""
-    is_fresh: bool
 
 
 Output = tuple[Any, Array, Array]
@@ -156,31 +163,42 @@ SOLVERS: dict[str, Callable[[Job], Callable[[], Output]]] = {
 }
 CONTENDERS = {preset: partial(_pmi_lab, preset) for preset in core.settings.PRESETS} | PEERS | SOLVERS
 """Each does its imports and returns the work that is timed."""
+OURS = (*core.settings.PRESETS, "lanczos")
 
 
-def run(name: str, job: Job, folder: Path, *, reuse: bool) -> Run:
-    """Run a contender in a new process, or, with `reuse`, read its last run from the folder if there is one."""
-    matrix_of = f"-{job.preset}" if name in SOLVERS else ""
-    path = folder / f"{job.corpus.name}-{job.dimensions}-{name}{matrix_of}.npz"
-    is_fresh = not (reuse and path.exists())
-    if is_fresh:
-        arguments = (name, job.corpus.resolve(), job.dimensions, job.preset, path.resolve())
-        command = [sys.executable, "-m", "benchmarks.contenders", *map(str, arguments)]
+def run(name: str, job: Job, repeats: int) -> None:
+    """Run a contender in a new process each time, and keep the fastest run."""
+    job.file(name).unlink(missing_ok=True)
+    arguments = (name, job.corpus, job.dimensions, job.preset, job.folder)
+    command = [sys.executable, "-m", "benchmarks.contenders", *map(str, arguments)]
+    for _ in range(repeats):
         done = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True)
         if done.returncode:
             raise SystemExit(f"{name} failed:\n{done.stderr[-2000:]}")
-    with np.load(path) as saved:
+
+
+def load(name: str, job: Job) -> Run:
+    with np.load(job.file(name)) as saved:
         vectors = core.WordVectors(tuple(str(saved["words"]).split("\n")), saved["rows"], kind="imported")
-        return Run(vectors, float(saved["seconds"]), float(saved["peak"]), saved["eigenvalues"], is_fresh)
+        seconds, cpu_seconds, peak_bytes = saved["costs"].tolist()
+        return Run(vectors, seconds, cpu_seconds, peak_bytes, saved["eigenvalues"])
 
 
-def _run_here(name: str, corpus: str, dimensions: str, preset: str, path: str) -> None:
-    work = CONTENDERS[name](Job(Path(corpus), int(dimensions), preset))
-    start = perf_counter()
+def _cpu_seconds() -> float:
+    """With those of child processes, in which hyperhyper counts."""
+    return sum(os.times()[:4])
+
+
+def _run_here(name: str, corpus: str, dimensions: str, preset: str, folder: str) -> None:
+    job = Job(Path(corpus), int(dimensions), preset, Path(folder))
+    work = CONTENDERS[name](job)
+    start, cpu_start = perf_counter(), _cpu_seconds()
     words, rows, eigenvalues = work()
-    seconds = perf_counter() - start
+    seconds, cpu_seconds = perf_counter() - start, _cpu_seconds() - cpu_start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    np.savez(path, words="\n".join(words), rows=rows, eigenvalues=eigenvalues, seconds=seconds, peak=peak)
+    if not job.file(name).exists() or seconds < load(name, job).seconds:
+        costs = [seconds, cpu_seconds, peak]
+        np.savez(job.file(name), words="\n".join(words), rows=rows, eigenvalues=eigenvalues, costs=costs)
 
 
 if __name__ == "__main__":

@@ -17,10 +17,7 @@ from core.skipgram import shifted_fit
 from core.spectrum import factorised, spectrum
 from core.summed_difference import SUMMED, survey_measures
 
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---", *["--:"] * (len(header) - 1)], *rows]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines) + "\n"
+from .markdown import table
 
 
 def figure(estimate: Estimate, sign: str = "") -> str:

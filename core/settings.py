@@ -111,7 +111,9 @@ class Settings:
     """Factorise to at least this many and keep the first `dimensions`, to reuse a larger factorisation."""
 
     def __post_init__(self) -> None:
-        words = self.stop_words.replace(",", " ").split() if isinstance(self.stop_words, str) else self.stop_words
+        words = (
+            self.stop_words.replace(",", " ").split() if isinstance(self.stop_words, str) else self.stop_words
+        )
         object.__setattr__(self, "stop_words", tuple(sorted(set(words))))
         for name in (*CHOICES, *BOUNDS):
             check_setting(name, getattr(self, name))
