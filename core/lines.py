@@ -30,8 +30,8 @@ def find_wrapped(widths: Array, ends_sentence: Array, document_of: Array, has_pu
         return np.bincount(document_of, of_lines, documents) / np.maximum(lines, 1)
 
     # Without full stops, a few lines of like width are more likely a list of sentences.
-    even = np.where(
-        has_punctuation, share(deviation <= 0.25) >= 0.6, (lines >= 20) & (share(deviation <= 0.12) >= 0.95)
-    )
+    # So are lines of the very same width, which wrapping hardly ever leaves.
+    is_ragged_block = (lines >= 20) & (share(deviation <= 0.12) >= 0.95) & (share(deviation == 0) < 0.9)
+    even = np.where(has_punctuation, share(deviation <= 0.25) >= 0.6, is_ragged_block)
     plausible = (usual >= _WRAP_WIDTHS[0]) & (usual <= _WRAP_WIDTHS[1])
     return (lines > 0) & plausible & even & (share(ends_sentence) < 0.5)

@@ -4,16 +4,17 @@ from collections import Counter
 
 from ..errors import InputError
 from ..judgements import Analogies, Question
-from .cells import Layout, Row
+from .cells import WORK_IT_OUT, Layout, Row
 from .notes import counted, quoted
 from .numbers import as_text
 from .sources import Source
 from .table import Table, read_table
 
+_FILLERS = ("", ":", "::")
 _CATEGORY_HEADINGS = ("category", "section", "relation", "type", "group", "kategorie")
 
 
-def read_analogies(source: Source, layout: Layout = Layout()) -> Analogies:
+def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
     """A row ": name" starts a section. Several accepted answers are joined by "/"."""
     table = read_table(source, layout)
     rows = [(row, _words(row, table)) for row in table.rows]
@@ -25,7 +26,9 @@ def read_analogies(source: Source, layout: Layout = Layout()) -> Analogies:
         )
     size = max(sizes, key=lambda size: (sizes[size], -size))
     full = [row for row, words in rows if len(words) == size]
-    columns, category_column = _columns(table, full) if size > 4 else (None, None)
+    columns, category_column = _columns(table, full) if size > 4 or table.header else (None, None)
+
+    columns = columns and table.in_named_order(columns)
 
     questions, unused, category = [], {}, ""
     for row, words in rows:
@@ -49,7 +52,7 @@ def read_analogies(source: Source, layout: Layout = Layout()) -> Analogies:
 
 def _words(row: Row, table: Table) -> list[str]:
     """The filled cells, without the colons of "man : woman :: king : queen"."""
-    return [as_text(cell) for cell in row.cells if cell not in ("", ":", "::")]
+    return [as_text(cell) for cell in row.cells if cell not in _FILLERS]
 
 
 def _section(row: Row, table: Table) -> str | None:
@@ -62,8 +65,8 @@ def _section(row: Row, table: Table) -> str | None:
 
 
 def _columns(table: Table, rows: list[Row]) -> tuple[list[int], int | None]:
-    """Among more than four columns, those of the words and that of the categories."""
-    filled = [n for n, cell in enumerate(rows[0].cells) if cell != ""]
+    """The four columns of words, and that of the categories."""
+    filled = [n for n, cell in enumerate(rows[0].cells) if cell not in _FILLERS]
     textual = [n for n in filled if n not in table.numeric]
     if len(textual) <= 4:
         return (textual if len(textual) == 4 else filled[:4]), None

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..errors import InputError
@@ -16,12 +17,13 @@ from .notes import listed, quoted
 from .numbers import Cell
 from .sources import File, Source, damaged, office_kind, only_entry
 
-SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", ":": "colon", " ": "space"}
+SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", ":": "colon", " ": "space"}
 FORMULA_START = r"'*(?:[=+\-@]|#\s)"
 """Text that a spreadsheet would run, or a reader skip, unless an apostrophe stands before it."""
 
 _GUARDED = re.compile("'" + FORMULA_START)
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,:])"?[\t;,]*(?=\n)')
+_SELDOM_QUOTED = "\t :|"
 _SAMPLE_SIZE = 300_000
 _BYTES_A_CELL = 150
 
@@ -43,6 +45,9 @@ class Layout:
             raise InputError(f"The separator must be one of: {', '.join(SEPARATORS.values())}.")
         if self.decimal not in (None, ".", ","):
             raise InputError("The decimal mark must be a point or a comma.")
+
+
+WORK_IT_OUT = Layout()
 
 
 class Row(NamedTuple):
@@ -86,7 +91,7 @@ def read_cells(file: File, layout: Layout, *, prose: bool = False) -> Cells:
 
 
 def clean(text: str) -> str:
-    text = text.strip()
+    text = text.strip().strip("\0")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).strip("\ufeff\u200b")
     return text[1:] if text[:1] == "'" and _GUARDED.match(text) else text
@@ -136,13 +141,15 @@ def _find_separator(text: str, prose: bool) -> str:
         weight = 0.75 if separator == " " else 1.0
         if separator in ",:" and all(_cut_between_digits(row) for row in rows if len(row) == width):
             weight = 0.5
-        is_single_column = prose and (count < 0.6 * len(rows) or (len(rows[0]) == 1 and count < len(rows) - 3))
+        is_single_column = prose and (
+            count < 0.6 * len(rows) or (len(rows[0]) == 1 and count < len(rows) - 3)
+        )
         scores[separator] = 0 if is_single_column else weight * count
     return max(scores, key=scores.__getitem__)
 
 
 def _cut_between_digits(cells: list[str]) -> bool:
-    return all(left[-1:].isdigit() and right[:1].isdigit() for left, right in zip(cells, cells[1:]))
+    return all(left[-1:].isdigit() and right[:1].isdigit() for left, right in pairwise(cells))
 
 
 def _reader(text: str, separator: str, **options: Any) -> Any:
@@ -150,15 +157,20 @@ def _reader(text: str, separator: str, **options: Any) -> Any:
     lines: Iterable[str] = (line + "\n" for line in text.split("\n"))
     if separator == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
+    if separator == "|":  # A Markdown table also has bars at both edges.
+        lines = (line.strip().removeprefix("|").removesuffix("|") + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, **options)
 
 
 def _split(text: str, separator: str, name: str, quoting: int = csv.QUOTE_MINIMAL) -> list[Row]:
     reader = _reader(text, separator, quoting=quoting)
-    rows, number, size, checked = [], 1, 0, 0
+    rows: list[Row] = []
+    number, size, checked = 1, 0, 0
     for cells in reader:
         if reader.line_num > number and _has_swallowed_rows(cells, separator, len(rows and rows[-1].cells)):
-            if separator in "\t :":  # Such files are often written without quoting, so the mark is a word.
+            if (
+                separator in _SELDOM_QUOTED
+            ):  # Such files are often written without quoting, so the mark is a word.
                 return _split(text, separator, name, csv.QUOTE_NONE)
             raise InputError(f"Row {number} of “{name}” opens a quotation mark that it does not close.")
         if cells:
@@ -171,9 +183,13 @@ def _split(text: str, separator: str, name: str, quoting: int = csv.QUOTE_MINIMA
 
 def _has_swallowed_rows(cells: list[str], separator: str, width_before: int) -> bool:
     """Whether a cell of several lines comes from a stray quotation mark, and is not a real one."""
-    if separator in "\t :":
+    if separator in _SELDOM_QUOTED:
         return any("\n" in cell and separator in cell for cell in cells)
-    return cells[-1].endswith("\n") and separator in cells[-1] and (len(cells) != width_before or cells[-1].endswith("\n\n"))
+    return (
+        cells[-1].endswith("\n")
+        and separator in cells[-1]
+        and (len(cells) != width_before or cells[-1].endswith("\n\n"))
+    )
 
 
 def _open_workbook(file: File) -> Any:

@@ -6,11 +6,12 @@ import numpy as np
 
 from ..arrays import Array, freeze
 from ..errors import InputError
-from .cells import Layout
+from .cells import WORK_IT_OUT, Layout
 from .notes import quoted, row_list
 from .numbers import as_text, is_number, read_numbers
 from .sources import Source
 from .table import read_table
+from .totals import is_total
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +26,7 @@ class Columns:
         freeze(*self.numbers.values())
 
 
-def read_columns(source: Source, layout: Layout = Layout()) -> Columns:
+def read_columns(source: Source, layout: Layout = WORK_IT_OUT) -> Columns:
     table = read_table(source, layout)
     table.refuse_split_numbers()
     unused = {row.number: "not as many cells as the others" for row in table.rows if table.is_misaligned(row)}
@@ -38,12 +39,14 @@ def read_columns(source: Source, layout: Layout = Layout()) -> Columns:
 
     cells = (row.cells[column] for column in table.numeric for row in rows)
     value_of, notes = read_numbers(cells, layout.decimal, separator=table.separator)
-    numbers = {table.names[n]: np.array([value_of[row.cells[n]] for row in rows]) for n in table.numeric}
-    for name, values in numbers.items():
-        if gaps := [rows[n].number for n in np.flatnonzero(np.isnan(values))]:
-            notes.append(f"{row_list(gaps)}: no number in {quoted(name)}.")
+    values = np.array([[value_of[row.cells[column]] for column in table.numeric] for row in rows])
     textual = [column for column in range(len(table.names)) if column not in table.numeric][:2]
-    labels = tuple(
-        " – ".join(filter(None, (as_text(row.cells[n]) for n in textual))) or f"row {row.number}" for row in rows
-    )
+    words = [" – ".join(filter(None, (as_text(row.cells[n]) for n in textual))) for row in rows]
+    while is_total(words[len(rows) - 1], values):
+        unused[rows.pop().number], values = "the totals", values[:-1]
+    numbers = {table.names[column]: values[:, n].copy() for n, column in enumerate(table.numeric)}
+    for name, column_values in numbers.items():
+        if gaps := [rows[n].number for n in np.flatnonzero(np.isnan(column_values))]:
+            notes.append(f"{row_list(gaps)}: no number in {quoted(name)}.")
+    labels = tuple(label or f"row {row.number}" for label, row in zip(words, rows))
     return Columns(numbers, labels, table.notes(*notes, unused=unused))

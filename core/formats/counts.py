@@ -12,18 +12,18 @@ from ..arrays import Array
 from ..errors import InputError
 from ..spelling import normalise
 from ..vectors import WordVectors
-from .cells import Layout, Row, check_size, clean
+from .cells import WORK_IT_OUT, Layout, Row, check_size, clean
 from .notes import counted, listed, quoted
 from .numbers import Cell, as_text, is_number, read_numbers
 from .sources import Source
-from .table import Table, length, read_table
+from .table import WORD_HEADING, Table, length, read_table
+from .totals import is_total
 
 _EMPTY = ("", "-", "–", "—")
-_TOTAL = re.compile(r"((row|column|grand) )?(totals?|sum)|summe|gesamt(ergebnis)?|all|σ|∑|合計", re.IGNORECASE)
 _EXAMPLE = "A count table has the contexts in its first row, then a word and its counts in each row."
 
 
-def read_counts(source: Source, layout: Layout = Layout()) -> WordVectors:
+def read_counts(source: Source, layout: Layout = WORK_IT_OUT) -> WordVectors:
     """A table of words by contexts, or a list of word, context and count."""
     table = read_table(source, layout)
     table.refuse_split_numbers()
@@ -35,16 +35,20 @@ def read_counts(source: Source, layout: Layout = Layout()) -> WordVectors:
 
     if columns == [label + 2] and all(row.cells[label + 1] != "" for row in rows):
         contexts = [as_text(row.cells[label + 1]) for row in rows]
-        values, number_notes = _values(cells, words, [table.names[label + 2]], layout.decimal, table.separator)
-        notes = table.notes(*number_notes, "Read as a list of word, context and count.", unused=unused)
-        return _from_list(words, contexts, values[:, 0], notes)
+        values, number_notes = _values(
+            cells, words, [table.names[label + 2]], layout.decimal, table.separator
+        )
+        notes = [*number_notes, "Read as a list of word, context and count."]
+        return _from_list(words, contexts, values[:, 0], table.notes(*notes, unused=unused))
 
-    headings = table.header.cells if table.header else [f"context {n - label}" for n in range(len(table.names))]
+    headings = (
+        table.header.cells if table.header else [f"context {n - label}" for n in range(len(table.names))]
+    )
     contexts = [as_text(headings[column]) for column in columns]
     values, number_notes = _values(cells, words, contexts, layout.decimal, table.separator)
-    if _is_total(words[-1], values):
+    if is_total(words[-1], values):
         unused[rows[-1].number], words, values = "the totals", words[:-1], values[:-1]
-    if _is_total(contexts[-1], values.T):
+    if is_total(contexts[-1], values.T):
         notes = [*notes, f"Column {quoted(contexts[-1])} not used: the totals."]
         contexts, values = contexts[:-1], values[:, :-1]
     return _from_table(words, contexts, values, table.notes(*number_notes, *notes, unused=unused))
@@ -79,6 +83,12 @@ def _label_column(table: Table) -> int:
         return filled[1]
     if first in table.numeric and not table.header:
         raise InputError(f"“{table.name}” has numbers where the words should be. {_EXAMPLE}")
+    if (
+        first in table.numeric
+        and filled[-1] not in table.numeric
+        and WORD_HEADING.fullmatch(table.names[filled[-1]])
+    ):
+        raise InputError(f"“{table.name}” has its words in the last column. Move them to the first.")
     return first
 
 
@@ -87,7 +97,9 @@ def _rows_with_counts(table: Table, label: int) -> tuple[list[Row], dict[int, st
     for row in table.rows:
         word, rest = as_text(row.cells[label]), row.cells[label + 1 :]
         has_counts = any(map(is_number, rest))
-        is_all_empty = table.header and re.fullmatch(r"[^\s:]+", word) and all(cell in _EMPTY for cell in rest)
+        is_all_empty = (
+            table.header and re.fullmatch(r"[^\s:]+", word) and all(cell in _EMPTY for cell in rest)
+        )
         if not has_counts and not is_all_empty:
             unused[row.number] = "no counts"
         elif not word:
@@ -144,11 +156,6 @@ def _values(
             f"{quoted(as_text(cells[row][column]))}, which is {fault}. Write a number that is 0 or more."
         )
     return values, [*notes, f"{counted(empty, 'empty cell')} read as 0."] if empty else notes
-
-
-def _is_total(label: str, values: Array) -> bool:
-    """Whether the last row is both called a total and is one."""
-    return len(values) > 2 and bool(_TOTAL.fullmatch(label)) and np.allclose(values[-1], values[:-1].sum(0))
 
 
 def _number(labels: list[str]) -> tuple[tuple[str, ...], Array]:

@@ -1,14 +1,18 @@
 """Bytes to text."""
 
 import codecs
+import re
 
 from ..errors import InputError
 
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _NAMES = {"ascii": "UTF-8", "utf-8": "UTF-8", "utf-8-sig": "UTF-8", "cp1252": "Windows-1252"}
 
 
-def decode(data: bytes, name: str, encoding: str | None = None, *, lines: bool = True) -> tuple[str, list[str]]:
+def decode(
+    data: bytes, name: str, encoding: str | None = None, *, lines: bool = True
+) -> tuple[str, list[str]]:
     """The text and notes on its encoding. With `lines`, every kind of line end becomes a line feed."""
     import chardet
 
@@ -23,7 +27,7 @@ def decode(data: bytes, name: str, encoding: str | None = None, *, lines: bool =
     notes = [f"Encoding: {shown}."]
     if unreadable := text.count("\ufffd"):
         notes.append(f"Characters that are unreadable as {shown}, and marked \ufffd: {unreadable:,}.")
-    return unify_line_ends(text) if lines else text, notes
+    return unify_line_ends(_COLOUR_CODE.sub("", text)) if lines else text, notes
 
 
 def unify_line_ends(text: str) -> str:

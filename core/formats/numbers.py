@@ -51,7 +51,9 @@ def read_numbers(
             "ways. Choose the decimal mark, or write all numbers alike."
         )
     if doubtful and not marks:
-        has_hundreds = any(point == comma and 100 <= (point or 0) < 1000 for point, comma in readings.values())
+        has_hundreds = any(
+            point == comma and 100 <= (point or 0) < 1000 for point, comma in readings.values()
+        )
         used, other = (".", ",") if "." in doubtful[0] else (",", ".")
         is_decimal = (used == "." and separator == ",") or not (counts or has_hundreds)
         marks = [used if is_decimal else other]
@@ -66,7 +68,9 @@ def read_numbers(
 
 
 def _marks_shown(readings: Iterable[tuple[float | None, float | None]]) -> list[str]:
-    return sorted({"," if point is None else "." for point, comma in readings if (point is None) != (comma is None)})
+    return sorted(
+        {"," if point is None else "." for point, comma in readings if (point is None) != (comma is None)}
+    )
 
 
 @lru_cache(maxsize=4096)

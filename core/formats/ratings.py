@@ -5,7 +5,7 @@ import re
 
 from ..errors import InputError
 from ..judgements import Ratings
-from .cells import Layout
+from .cells import WORK_IT_OUT, Layout
 from .notes import listed, quoted
 from .numbers import as_text, is_number, read_numbers
 from .sources import Source
@@ -19,7 +19,7 @@ _SCORE_HEADING = re.compile(
 _EXAMPLE = "Each row needs two words and a score, such as: cat, dog, 7.5. Check the separator."
 
 
-def read_ratings(source: Source, layout: Layout = Layout()) -> Ratings:
+def read_ratings(source: Source, layout: Layout = WORK_IT_OUT) -> Ratings:
     """Two columns of words and one of scores, which `layout.column` can name."""
     table = read_table(source, layout)
     table.refuse_split_numbers()
@@ -65,7 +65,7 @@ def _word_columns(table: Table, score: int | None) -> list[int]:
     textual = [column for column in filled if column not in table.numeric]
     if len(filled) < 2 + (score is None):
         raise InputError(f"“{table.name}” has too few columns. {_EXAMPLE}")
-    return next(columns[:2] for columns in (named, textual, filled) if len(columns) >= 2)
+    return table.in_named_order(next(found[:2] for found in (named, textual, filled) if len(found) >= 2))
 
 
 def _score_column(table: Table, first: int, second: int) -> int:

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from .cells import Cells, Layout, Row, check_size, load, read_cells
+from .cells import WORK_IT_OUT, Cells, Layout, Row, check_size, load, read_cells
 from .notes import listed, quoted, unused_notes
 from .numbers import Cell, as_text, is_number
 from .sources import Source
 
 WORD_HEADING = re.compile(
-    r"(word|wort|term|item|token|target|lemma|begriff|mot|palabra|単語)s?[ _.-]?[1-4a-d]?|w[1-4]", re.IGNORECASE
+    r"(word|wort|term|item|token|target|lemma|begriff|mot|palabra|単語)s?[ _.-]?[1-4a-d]?|w[1-4]",
+    re.IGNORECASE,
 )
 _OTHER_HEADING = re.compile(r"[a-d][*'′]?|[ab][ _]star|text|sentence|satz|answer|category|section", re.I)
 _MONTH = r"(jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
@@ -21,6 +22,7 @@ _FAILED_NUMBER = re.compile(
     rf"|\d+\W*{_MONTH}[\W\d]*|{_MONTH}\W+\d+",
     re.IGNORECASE,
 )
+_RULE = re.compile(r":?[-=]{3}[-=+:| ]*")
 _MOST_TITLE_ROWS = 50
 
 
@@ -49,12 +51,21 @@ class Table:
 
     def column(self, name: str) -> int:
         if name not in self.names:
-            raise InputError(f"“{self.name}” has no column {quoted(name)}. Choose one of: {listed(self.names)}.")
+            raise InputError(
+                f"“{self.name}” has no column {quoted(name)}. Choose one of: {listed(self.names)}."
+            )
         return self.names.index(name)
 
     def notes(self, *understood: str, unused: dict[int, str] | None = None) -> tuple[str, ...]:
         header = f"Header: row {self.header.number}." if self.header else "No header."
         return (*self.source.notes, header, *understood, *unused_notes(self.unused | (unused or {})))
+
+    def in_named_order(self, columns: list[int]) -> list[int]:
+        """Columns headed like "word 2" and "word 1", or "b", "a" and "answer", in the order that they mean."""
+        headings = {column: self.names[column].lower() for column in columns}
+        if all(re.fullmatch(r"w(or[dt])?\W?\d|[a-d]\W?|answer", heading) for heading in headings.values()):
+            return sorted(columns, key=lambda n: (headings[n] == "answer", headings[n]))
+        return columns
 
     def is_misaligned(self, row: Row) -> bool:
         """Between spaces, an empty cell or a word with a space shifts all that follows it."""
@@ -77,9 +88,9 @@ class Table:
                     )
 
 
-def column_names(source: Source, layout: Layout = Layout()) -> list[str]:
-    """The names by which `Layout.column` can choose a column."""
-    return list(read_table(source, layout).names)
+def column_names(source: Source, layout: Layout = WORK_IT_OUT, *, prose: bool = False) -> list[str]:
+    """The names by which `Layout.column` can choose a column; with `prose`, as `read_documents` has them."""
+    return list(find_table(read_cells(load(source), layout, prose=prose), layout).names)
 
 
 def read_table(source: Source, layout: Layout) -> Table:
@@ -125,8 +136,10 @@ def _repeats(row: Row, header: Row) -> bool:
 
 
 def _is_comment(row: Row, separator: str | None) -> bool:
-    """A row like "#metoo, feminism, 7" is data."""
+    """Markdown's fences and rules count as comments. A row like "#metoo, feminism, 7" is data."""
     first = row.cells[0]
+    if isinstance(first, str) and (first.startswith("```") or _RULE.fullmatch(first)):
+        return not any(map(is_number, row.cells))
     if not isinstance(first, str) or not first.startswith(("#", "//", "% ")):
         return False
     if first[1:2] in (" ", "#", "/") or (first == "#" and separator == " "):
@@ -193,7 +206,9 @@ def _has_known_headings(headings: list[str], numeric: list[int], names: int) -> 
     if len(over_numbers) < 2 or len(set(over_numbers)) < len(over_numbers):
         return False
     are_years = all(re.fullmatch(r"(1[5-9]|20)\d\d", heading) for heading in over_numbers)
-    return are_years or (bool(over_words) and all(not text or WORD_HEADING.fullmatch(text) for text in over_words))
+    return are_years or (
+        bool(over_words) and all(not text or WORD_HEADING.fullmatch(text) for text in over_words)
+    )
 
 
 def _heads_prose(row: Row, rows: list[Row]) -> bool:
@@ -213,9 +228,10 @@ def _headings(row: Row, separator: str | None, width: int, numeric: list[int]) -
         headings[0] = headings[0].lstrip("#/% ")
         headings = headings[1:] if separator == " " and not headings[0] else headings
     # R, and people who type a table, leave out the corner above the row labels.
-    has_row_labels = numeric == list(range(1, width)) or (0 in numeric and len(numeric) < width)
-    if len(headings) == width - 1 > 0 and has_row_labels and not WORD_HEADING.fullmatch(headings[0]) * (0 not in numeric):
-        return ["", *headings] if headings[0] else headings
+    are_rows_named = numeric == list(range(1, width)) and not WORD_HEADING.fullmatch("".join(headings[:1]))
+    are_rows_numbered = 0 in numeric and len(numeric) < width
+    if len(headings) == width - 1 > 0 and headings[0] and (are_rows_named or are_rows_numbered):
+        return ["", *headings]
     return headings or [""]
 
 

@@ -57,7 +57,9 @@ def write_excel(header: Sequence[str], rows: Rows, *, about: str = "") -> bytes:
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(header):
             sheet.write_string(0, column, name, bold)
-            widest = max([len(name), *(len(row[column]) for row in rows[:200] if isinstance(row[column], str))])  # type: ignore[arg-type]
+            widest = max(
+                [len(name), *(len(row[column]) for row in rows[:200] if isinstance(row[column], str))]
+            )  # type: ignore[arg-type]
             sheet.set_column(column, column, min(60, max(10, widest + 2)))
         for number, row in enumerate(rows, 1):
             for column, cell in enumerate(row):

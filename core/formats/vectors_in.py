@@ -72,7 +72,9 @@ def read_vectors(
     if not words:
         raise _not_vectors(entry.name)
     matrix = np.concatenate([part.matrix for part in gathered])[:limit]
-    text, notes = decode(b"\n".join(words), entry.name, encoding or ("utf-8" if is_binary else None), lines=False)
+    text, notes = decode(
+        b"\n".join(words), entry.name, encoding or ("utf-8" if is_binary else None), lines=False
+    )
     kind = "word2vec binary" if is_binary else "word2vec text" if header else "GloVe text, without a header"
     notes.insert(0, f"Format: {kind}.")
     if len(words) == limit and limit != stated:
@@ -117,7 +119,9 @@ def _trailing_numbers(line: bytes) -> int:
 
 def _check_size(words: float, dimensions: int, entry: Entry) -> None:
     if words > MAX_VOCABULARY:
-        raise InputError(f"“{entry.name}” has more than {MAX_VOCABULARY:,} words, which is the limit. {_ADVICE}")
+        raise InputError(
+            f"“{entry.name}” has more than {MAX_VOCABULARY:,} words, which is the limit. {_ADVICE}"
+        )
     if words * dimensions * 4 > MAX_VECTOR_BYTES:
         raise InputError(f"“{entry.name}” has more than {MAX_VECTOR_BYTES / 1e9:g} GB of numbers. {_ADVICE}")
     require_memory(words * (8 * dimensions + 200), f"Reading “{entry.name}”", _ADVICE)
@@ -217,7 +221,9 @@ def _without_faults(words: list[str], matrix: Array, notes: list[str], name: str
         repeats = [n for n in np.flatnonzero(keep).tolist() if first.setdefault(words[n], n) != n]
         keep[repeats] = False
         if repeats:
-            notes.append(f"Repeated words, of which the first vector is kept: {listed(words[n] for n in repeats)}.")
+            notes.append(
+                f"Repeated words, of which the first vector is kept: {listed(words[n] for n in repeats)}."
+            )
     if not keep.any():
         raise _not_vectors(name)
     if not keep.all():

@@ -82,7 +82,11 @@ def _text_rows(vectors: WordVectors, separator: str) -> Iterator[bytes]:
     def write(rows: range) -> list[bytes]:
         numbers = pc.cast(pa.array(_dense(vectors, rows).ravel()), pa.string())
         offsets = np.arange(len(rows) + 1, dtype=np.int32) * vectors.dimensions
-        return pc.binary_join(pa.ListArray.from_arrays(offsets, numbers), separator).cast(pa.binary()).to_pylist()
+        return (
+            pc.binary_join(pa.ListArray.from_arrays(offsets, numbers), separator)
+            .cast(pa.binary())
+            .to_pylist()
+        )
 
     blocks, step = _blocks(vectors), 4 * THREADS
     for start in range(0, len(blocks), step):
