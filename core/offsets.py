@@ -1,7 +1,6 @@
 """Sums and differences of rows, and how near they come to a word. PMI and embeddings are treated alike."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,13 +41,3 @@ def parallelogram(vectors: WordVectors, a: str, a_star: str, b: str, b_star: str
     turn = 1.0 if math.isnan(cosine) else cosine
     drawn = np.array([[lengths[0], 0], [lengths[1] * turn, lengths[1] * math.sqrt(1 - turn**2)]])
     return Parallelogram(error, cosine, rank, nearest, drawn)
-
-
-def nearest_to_sum(vectors: WordVectors, words: Sequence[str], n: int = 5) -> list[tuple[str, float]]:
-    """The other words with the largest cosine to the sum of these words' rows."""
-    rows = [vectors.index(word) for word in words]
-    total = vectors.rows(rows).sum(axis=0)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        cosines = products(vectors, total) / np.sqrt(squared_lengths(vectors) * (total @ total))
-    cosines[rows] = np.nan
-    return [(vectors.words[row], float(cosines[row])) for row in largest(cosines, n)]

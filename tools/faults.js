@@ -10,8 +10,10 @@
       .filter((text) => text.textContent.trim())
     // A text's box is higher than its letters.
     const boxes = texts.map(box).map((b) => ({ left: b.left, right: b.right, top: b.top + 3, bottom: b.bottom - 3 }))
-    const frame = box(chart)
     boxes.forEach((a, n) => {
+      // A point's label is cut off at the edge of the plot, unless its trace lifts that.
+      const isCut = texts[n].closest(".textpoint") && texts[n].closest("[clip-path]")
+      const frame = box(isCut ? texts[n].closest("svg").querySelector(".nsewdrag") : chart)
       if (a.left < frame.left - 1 || a.right > frame.right + 1 || a.top < frame.top - 1 || a.bottom > frame.bottom + 1)
         faults.push(`clipped: ${texts[n].textContent}`)
       boxes.slice(0, n).forEach((b, m) => {

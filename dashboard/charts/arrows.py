@@ -15,7 +15,7 @@ def arrows(canvas: Canvas, flat: core.WordVectors, first: str, second: str, pick
     plane, origin = Plane(canvas, *flat.column_labels, equal=True), np.zeros(2)
     a, b = flat[first], flat[second]
     l1, l2 = (number(core.compare(flat, first, second, measure)) for measure in ("l1", "l2"))
-    plane.lines([[a, [a[0], b[1]], b]], name=f"L1 {l1}", colour=PINK, dash="dot", width=1.3)
+    plane.lines([np.array([a, (a[0], b[1]), b])], name=f"L1 {l1}", colour=PINK, dash="dot", width=1.3)
     plane.lines([[a, b]], name=f"L2 {l2}", colour=GREEN, dash="dash", width=1.3)
     if a.any() and b.any():
         radius = 0.6 * np.linalg.norm([a, b], axis=1).max()

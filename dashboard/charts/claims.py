@@ -69,7 +69,7 @@ def agreement_chart(
 ) -> go.Figure:
     """Points that should lie on the dashed line y = x. `y_span` keeps several such charts on one scale."""
     plane, few = Plane(canvas, *titles), len(x) <= 60
-    hover = pairs and [", ".join(pair) for pair in pairs]
+    hover = [", ".join(pair) for pair in pairs] if pairs else None
     points = np.stack([x, y], axis=1).round(5)
     plane.points(points, colour=colour, size=0.9 if few else 0.5, opacity=0.6, hover=hover, picks=picks)
     plane.lines([[[x.min()] * 2, [x.max()] * 2]], colour=GREY, dash="dash")

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from core.arrays import Array
 
 from ..formatting import number
-from .canvas import Canvas, as_pick, safe, shortened
+from .canvas import RED, Canvas, as_pick, safe, shortened
 from .labels import text_width
 
 # Translucent, so that the theme's own text colour reads on every cell.
@@ -31,10 +31,11 @@ def heatmap(
     decimals: int | None = None,
     picks: Sequence[Sequence[dict[str, Any]]] | None = None,
     shades: Array | None = None,
+    framed: Sequence[int] = (),
 ) -> go.Figure:
     """Blue is positive and orange negative. The numbers are written in where they fit.
 
-    `shades` decide the colours in place of the values.
+    `shades` decide the colours in place of the values. The `framed` columns stand out.
     """
     font, shades = canvas.font, values if shades is None else shades
     rows, columns = list(map(shortened, rows)), list(map(shortened, columns))
@@ -74,6 +75,12 @@ def heatmap(
         ticks = {"tickvals": list(shown), "ticktext": [safe(names[n]) for n in shown]}
         return canvas.axis(showgrid=False, zeroline=False, fixedrange=True, **ticks, **more)
 
+    frame = {
+        "type": "rect",
+        "y0": -0.48,
+        "y1": len(rows) - 0.52,
+        "line": {"color": RED, "width": canvas.line},
+    }
     return canvas.figure(
         traces,
         xaxis=axis(
@@ -81,5 +88,6 @@ def heatmap(
         ),
         yaxis=axis(rows, cell_height, range=[len(rows) - 0.5, -0.5]),
         margin={"l": left, "r": 10, "t": top, "b": 4, "autoexpand": False},
+        shapes=[frame | {"x0": n - 0.45, "x1": n + 0.45} for n in framed],
         height=round(top + 4 + cell_height * len(rows)),
     )

@@ -14,7 +14,7 @@ from .canvas import BLUE, FAINT, GREEN, GREY, ORANGE, PINK, RED, SKY, Canvas, sa
 from .plane import Plane
 
 _EYE = np.array([1.0, -0.35, 0.55])
-_BOX = 1.15
+_BOX = 1.5
 """The longest side of the solid picture, in halves of the chart's height."""
 
 

@@ -42,7 +42,7 @@ def _setting(name: str, default: Any) -> Option[Any]:
 
 
 SETTINGS = {name: _setting(name, default) for name, default in Settings().as_dict().items()}
-MODEL_OPTIONS = (SOURCES, LINES, *SETTINGS.values())
+MODEL_OPTIONS: tuple[Option[Any], ...] = (SOURCES, LINES, *SETTINGS.values())
 
 
 def model_part(view: Mapping[str, Any]) -> View:

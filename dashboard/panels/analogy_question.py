@@ -16,7 +16,7 @@ from ..charts.parallelogram import parallelogram_chart
 from ..options.analogies import COMPETE, EXPECTED, QUESTION, RULE, SECTION, SUM, SUM_MEASURE
 from ..options.option import View
 from ..widgets import chart, controls, layout, table, text, words, working
-from ..widgets.table import Cell
+from ..widgets.table import Cell, Row
 from . import word_lists
 
 _ANSWERS = 5
@@ -85,7 +85,7 @@ def _answers(vectors: core.WordVectors, asked: Asked, rule: Rule, found: Answers
 
     listed = list(dict.fromkeys([*found.best, *filter(None, [found.expected])]))
     scores = word_lists.score_cells([(answer.word, answer.score) for answer in listed], on_score)
-    rows = []
+    rows: list[Row] = []
     for answer, score in zip(listed, scores):
         aside, style = ("expected", "chosen") if answer == found.expected else ("", "")
         rows.append(

@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
 import core
-from core.offsets import nearest_to_sum, parallelogram
+from core.offsets import parallelogram
 from core.paraphrase import BACKGROUND, ENOUGH_CONTEXTS, Gap, WordPair, gap_between, word_pair
 from core.progress import Progress
 from core.surface import Smoothed, weighted_difference
+from core.word_sums import Term
 
 from .. import pipeline
 from ..charts.bar_panels import Panel, bar_panels
@@ -19,7 +21,7 @@ from ..formatting import counted, number
 from ..options import geometry as options
 from ..widgets import controls, layout, text, words, working
 from ..widgets.chart import chart
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 from .claims import all_known, lacks, rows_that_fit, word_boxes
 
 SUBTRACTED = {"Word": "cat", "Minus": "dog"}
@@ -53,7 +55,7 @@ def similarity() -> None:
     with picture:
         chart("Weighted difference", bar_panels(canvas, rows, panels, has_total=True, picks=picks))
     with beside:
-        directly = [
+        directly: list[Row] = [
             [f"KL({a} ‖ {b})", _kl(counts, a, b, smoothed.added)]
             for a, b in ((first, second), (second, first))
         ]
@@ -85,7 +87,7 @@ def paraphrase() -> None:
         return pair, pair.paraphrases(_PARAPHRASES)
 
     pair, by_kl = pipeline.slow("Counting triples", tuple(known), count)
-    by_sum = nearest_to_sum(vectors, known, _PARAPHRASES)
+    by_sum = core.nearest_to_sum(vectors, [Term(1, word) for word in known], _PARAPHRASES)
     with row:
         usual = next((word for word, _ in by_sum or by_kl), known[0])
         wanted = controls.typed("Is nearly", options.CANDIDATE, example=usual, width=layout.wide(150))
@@ -164,7 +166,7 @@ def analogy() -> None:
     a, a_star, b, b_star = known
     found = {
         space.label: pipeline.quick(
-            ("parallelogram", space.kind, *known), lambda space=space: parallelogram(space, *known)
+            ("parallelogram", space.kind, *known), partial(parallelogram, space, *known)
         )
         for space in spaces
     }

@@ -18,7 +18,7 @@ from ..options.option import View
 from ..options.settings import SETTINGS
 from ..options.shared import RATINGS
 from ..widgets import chart, controls, layout, table, text, words, working
-from ..widgets.table import Cell
+from ..widgets.table import Cell, Row
 from . import pinning, word_lists
 
 _PAIRS_LISTED = 8
@@ -89,7 +89,7 @@ def draw_ratings() -> None:
 
 
 def _disagreements(sides: tuple[core.WordVectors, core.WordVectors], scores: ScoreComparison) -> None:
-    rows = []
+    rows: list[Row] = []
     for place in scores.disagreements(_PAIRS_LISTED):
         first, second = scores.a.pairs[place]
         cells = [
@@ -134,7 +134,7 @@ def draw_sweep() -> None:
         figure = sweep_chart(SWEPT.labels[name], found, picks, layout.canvas(0.6, less=1))
         chart.chart("sweep", figure, title=f"On the same {one.used:,} of {one.total:,} pairs")
     with right:
-        rows = [
+        rows: list[Row] = [
             [
                 Cell(value, SETTINGS[name].to(value), style="chosen" if value == now else ""),
                 Cell(evaluation.spearman, pick, 3),

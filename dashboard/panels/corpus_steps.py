@@ -17,7 +17,7 @@ from ..options.settings import LINES
 from ..options.shared import WORD
 from ..widgets import controls, layout, text, words, working
 from ..widgets.chart import chart
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 
 _WORDS = ("cat", "carnivore", "feline", "dog", "computer", "airport", "king")
 _CONTEXTS = ("the", "species", "animal", "prey", "program", "flight", "throne")
@@ -73,7 +73,7 @@ def window(model: core.Model) -> None:
         )
         text.try_this("move the window slider, or step to the next occurrence.")
     with right:
-        rows = [
+        rows: list[Row] = [
             [
                 context,
                 distance,
@@ -145,7 +145,7 @@ def _strongest(model: core.Model, kind: str, word: str, seen: int) -> None:
         return
     kinds = list(dict.fromkeys([kind, "counts"]))
     values = {name: contexts.cells(model, name, [word], found)[0].tolist() for name in kinds}
-    rows = [
+    rows: list[Row] = [
         [
             context,
             *(

@@ -16,7 +16,7 @@ from ..options import w_and_c as options
 from ..options.settings import SETTINGS, SOURCES
 from ..widgets import controls, layout, text, words, working
 from ..widgets.chart import chart
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 from .claims import LEAST_SQUARES, lacks, offer
 
 USUAL_WORDS = ("cat", "dog", "king", "queen", "computer", "water")
@@ -71,7 +71,7 @@ def signs() -> None:
     with beside:
         matrix = factorised(model)[0]
         first, second = (example_words(matrix, [word], skip=n)[0] for n, word in enumerate(USUAL_WORDS[:2]))
-        distances = [
+        distances: list[Row] = [
             [
                 f"in {side.label}",
                 Cell(core.compare(side, first, second, "l2"), working.of_score(side, first, second, "l2"), 3),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+import core
 from core.experiment import Estimate, Experiment, run_experiment
 from core.summed_difference import Survey, survey_measures
 
@@ -11,9 +12,10 @@ from .. import pipeline, state
 from ..charts.bar_panels import Panel, bar_panels
 from ..formatting import interval, number
 from ..options import w_and_c as options
+from ..options.option import View
 from ..widgets import controls, layout, text
 from ..widgets.chart import chart
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 from .claims import lacks
 from .skipgram import least_squares, with_method
 
@@ -21,8 +23,8 @@ _VERDICT_STYLES = {"holds": "best", "reversed": "chosen"}
 _CLAIMS_WHEN_PRESENTING = 3
 
 
-def result() -> Experiment:
-    recipe = with_method("lsq")
+def result(view: View | None = None) -> Experiment:
+    recipe = with_method("lsq", view)
     build = pipeline.builder(recipe)
     return pipeline.slow(
         "The paper's experiment",
@@ -51,7 +53,7 @@ def experiment() -> None:
     ]
     panels = [_panel(name, task.used, task.total, task.scores.values()) for name, task in found.tasks.items()]
     chart("Scores of the experiment", bar_panels(layout.canvas(less=len(claims) * 1.05 - 1), rows, panels))
-    verdicts = [
+    verdicts: list[Row] = [
         [claim, *(_verdict(task.differences[claim]) for task in found.tasks.values())] for claim in claims
     ]
     table("Verdicts", ["Claim", *found.tasks], verdicts)
@@ -81,7 +83,7 @@ def _verdict(difference: Estimate) -> Cell:
 
 
 def _all_figures(found: Experiment) -> None:
-    rows = [
+    rows: list[Row] = [
         [
             task_name,
             name,
@@ -96,9 +98,14 @@ def _all_figures(found: Experiment) -> None:
     )
 
 
+def surveys_of(model: core.Model, view: View | None = None) -> dict[str, Survey]:
+    return pipeline.slow(
+        "Scoring the measures", None, lambda _: survey_measures(model), pipeline.recipe(view)
+    )
+
+
 def summed_difference() -> None:
-    model = pipeline.model()
-    surveys = pipeline.slow("Scoring the measures", None, lambda progress: survey_measures(model))
+    surveys = surveys_of(model := pipeline.model())
     panels = [_panel(name, half.used, half.total, half.agreement.values()) for name, half in surveys.items()]
     similarity = surveys["Similarity"]
     picture, beside = st.columns([0.66, 0.34])

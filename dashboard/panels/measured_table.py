@@ -17,7 +17,7 @@ def from_typed(view: View) -> core.WordVectors:
     """The typed counts, or their PMI or PPMI under the sidebar's settings."""
     settings, kind = settings_of(view), KIND.of(view)
     counts = replace(counts_from_cells(TABLE.of(view)), log_base=settings.log_base)
-    return weigh(counts, settings, kind) if kind == "pmi" or kind == "ppmi" else counts
+    return weigh(counts, settings, "pmi" if kind == "pmi" else "ppmi") if kind in TYPED_KINDS[1:] else counts
 
 
 def pair(table: core.WordVectors, view: View) -> tuple[str, str]:

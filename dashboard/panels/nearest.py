@@ -88,8 +88,8 @@ def _several_measures(vectors: core.WordVectors) -> list[str]:
 
 def _completions(vectors: core.WordVectors, typed: str) -> None:
     is_known = typed in vectors
-    longer = suggest(vectors, typed, 7)[is_known:]
-    if longer and state.get(WORD) and not (is_known and state.presenting()):
+    longer, is_typed = suggest(vectors, typed, 7)[is_known:], bool(state.get(WORD))
+    if longer and is_typed and not (is_known and state.presenting()):
         text.write("Words that begin so: ", text.chips((word, WORD.to(word)) for word in longer))
 
 

@@ -28,7 +28,8 @@ def coefficient(points: PointSet, name: str, *, short: bool = False) -> text.Htm
     found, sign = points.correlation, "r" if name == "pearson" else "ρ"
     compute = core.pearson_working if name == "pearson" else core.spearman_working
     value = text.link(
-        number(getattr(found, name), 3), working.offer(lambda: compute(found), name, *points.ids[:1])
+        number(getattr(found, name), 3),
+        working.offer(lambda: compute(found, points.labels), name, *points.ids[:1]),
     )
     if short:
         return text.join(f"{sign} = ", value)
@@ -64,9 +65,9 @@ def disagreement_table(points: PointSet, most: int) -> None:
         places = [
             Cell(
                 float(ranks[n]),
-                working.offer(lambda v=values, n=n: core.rank_working(v, n), "rank", axis, n),
+                working.offer(partial(core.rank_working, values, n), "rank", axis, n),
                 1 if ranks[n] % 1 else 0,
-            )  # type: ignore[misc]
+            )
             for axis, values, ranks in (("x", found.x, found.x_ranks), ("y", found.y, found.y_ranks))
         ]
         rows.append([name, *places])
@@ -83,9 +84,9 @@ def editor(original: PointSet) -> None:
 
     place = [float(points.x[n]), float(points.y[n])]
 
-    def move(axis: int, typed: float | None) -> None:
+    def move(axis: int, typed: float) -> None:
         to = [typed if other == axis else value for other, value in enumerate(place)]
-        state.change(MOVED.to(state.get(MOVED) | {points.move_key(point): to}))  # type: ignore[dict-item]
+        state.change(MOVED.to(state.get(MOVED) | {points.move_key(point): to}))
 
     with st.container(horizontal=True, vertical_alignment="center", key="editor"):
         st.html(

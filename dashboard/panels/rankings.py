@@ -11,7 +11,7 @@ from core.measures import CORPUS_SMOOTHING
 
 from ..options.measures import SECOND, SMOOTHING
 from ..widgets import text, working
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 
 
 def rankings(
@@ -81,7 +81,7 @@ def axioms(vectors: core.WordVectors, measures: Sequence[str], smoothing: float 
         core.MEASURES[name].label: core.check_axioms(vectors, name, smoothing=smoothing) for name in measures
     }
     names = [axiom.name for axiom in next(iter(checks.values()))]
-    rows = [
+    rows: list[Row] = [
         [
             name,
             *(

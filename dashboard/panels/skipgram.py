@@ -18,24 +18,25 @@ from ..charts.canvas import BLUE, PINK
 from ..charts.claims import agreement_chart
 from ..formatting import number
 from ..options import w_and_c as options
+from ..options.option import View
 from ..options.settings import SETTINGS
 from ..recipe import Recipe
 from ..widgets import layout, text, words, working
 from ..widgets.chart import chart
-from ..widgets.table import Cell, table
+from ..widgets.table import Cell, Row, table
 from .claims import lacks, offer, rows_that_fit
 
 _MOST_TOKENS_UNASKED = 1_500_000
 
 
-def with_method(method: Method) -> Recipe:
-    """The current sources and settings with another method."""
-    recipe = pipeline.recipe()
+def with_method(method: Method, view: View | None = None) -> Recipe:
+    """The sources and settings of a view, or the current ones, with another method."""
+    recipe = pipeline.recipe(view)
     return replace(recipe, settings=replace(recipe.settings, method=method))
 
 
 def least_squares() -> core.Model:
-    return pipeline.model(with_method("lsq"), "least squares")
+    return pipeline.model(with_method("lsq"), "Least squares")
 
 
 def _trained(counted: core.Model) -> core.Model | None:
@@ -55,7 +56,7 @@ def linearity() -> None:
         return
     first, second, beside = st.columns([0.36, 0.36, 0.28])
     with first:
-        found = _linear_fit("Least squares", model, BLUE)
+        found = _draw_fit("Least squares", model, BLUE)
     with beside:
         text.write(
             f"A linear map from PMI vectors to W is fitted on {found.fitted:,} words, "
@@ -69,15 +70,21 @@ def linearity() -> None:
         text.try_this("train word2vec for more epochs, in the sidebar: does it become more linear, or less?")
     with second:
         if trained := _trained(model):
-            _linear_fit("word2vec", trained, PINK)
+            _draw_fit("word2vec", trained, PINK)
 
 
-def _linear_fit(name: str, model: core.Model, colour: str) -> Linearity:
+def linear_fit(recipe: Recipe) -> Linearity:
+    name = SETTINGS["method"].labels[recipe.settings.method]
+    matrix, embeddings = factorised(pipeline.model(recipe, name))
+
     def fit(progress: Progress) -> Linearity:
-        matrix, embeddings = factorised(model)
         return measure_linearity(matrix, {name: embeddings}, progress=progress)[name]
 
-    found = pipeline.slow(f"Fitting a linear map to {name}", None, fit, with_method(model.settings.method))
+    return pipeline.slow(f"{name}: fitting a linear map", None, fit, recipe)
+
+
+def _draw_fit(name: str, model: core.Model, colour: str) -> Linearity:
+    found = linear_fit(with_method(model.settings.method))
     figure = agreement_chart(
         layout.canvas(0.36, less=-0.8), *found.some_points(), ("Linear map of PMI", "W"), colour=colour
     )
@@ -98,7 +105,7 @@ def shifted_pmi() -> None:
         )
         chart("word2vec against shifted PMI", figure)
     with beside:
-        rows = [
+        rows: list[Row] = [
             [
                 "Pearson's r",
                 Cell(fit.pearson, working.offer(lambda: core.pearson_working(fit), "shifted"), 2),

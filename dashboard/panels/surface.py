@@ -25,8 +25,7 @@ def draw() -> None:
         data = controls.segments("Counts from", options.DATA)
         size = controls.segments("Contexts", options.CONTEXT_COUNT)
     if data == "table":
-        counts = samples.cat_table()
-        surface = Surface.of(counts, counts.words, telling_contexts(counts, ["cat", "airport"], size))
+        surface = of_cat_table(size)
     elif lacks(model := pipeline.model()):
         return
     else:
@@ -50,6 +49,11 @@ def draw() -> None:
             "q is a word's share of each context, p that of all words, and its PMI vector is s = ln(q / p)."
         )
         text.try_this("click a property to see it; then choose three contexts and drag the picture.")
+
+
+def of_cat_table(size: int) -> Surface:
+    counts = samples.cat_table()
+    return Surface.of(counts, counts.words, telling_contexts(counts, ["cat", "airport"], size))
 
 
 def _of_corpus(counts: core.WordVectors, size: int, row: st.delta_generator.DeltaGenerator) -> Surface:

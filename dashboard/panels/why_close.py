@@ -107,13 +107,13 @@ def _shares(
         "only_second": "only the second's",
         "neither": "of neither",
     }
-    for other, label in names.items():
+    for other, whose_they_are in names.items():
         rest: Group = getattr(reasons, other)
         if other != group and rest.total:
             pick_group = GROUP.to(other) if other in GROUP.labels else None
             rows.append(
                 [
-                    Cell(f"{rest.size:,} {label}", pick_group, style="faint"),
+                    Cell(f"{rest.size:,} {whose_they_are}", pick_group, style="faint"),
                     "",
                     "",
                     Cell(rest.total, decimals=4),

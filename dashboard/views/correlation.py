@@ -10,7 +10,7 @@ from dashboard.options.correlation import ANSCOMBE, CHOSEN, DATA, SECTION, X_COL
 from dashboard.options.shared import KIND, MEASURE, RATINGS
 from dashboard.panels import point_panels, point_sets, uploads
 from dashboard.widgets import controls, layout, text, words
-from dashboard.widgets.table import Cell, table
+from dashboard.widgets.table import Cell, Row, table
 
 LEADS = {
     "points": "Pearson asks how well the points fit a straight line. Spearman asks the same of their ranks.",
@@ -99,7 +99,7 @@ def every_measure() -> None:
         return Cell(agreement, pick, 2, bar=agreement, style="chosen" * (agreement == best))
 
     measures = dict.fromkeys(measure for measure, _ in board)
-    rows = [
+    rows: list[Row] = [
         [core.MEASURES[measure].label, *(cell(measure, kind) for kind in model.kinds)] for measure in measures
     ]
     usual = board["cosine", model.kinds[-1]]

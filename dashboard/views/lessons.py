@@ -14,6 +14,10 @@ def move(place: int, by: int) -> None:
     steps.insert(place + by, steps.pop(place))
 
 
+def remove(place: int) -> None:
+    del state.visitor().own_lesson[place]
+
+
 layout.header(
     "Each step sets up a real page, which stays live. Arrow keys or a clicker go on; B shows the answer."
 )
@@ -55,7 +59,7 @@ with st.container(border=True):
             st.button(
                 "Remove",
                 key=f"drop-{place}",
-                on_click=state.visitor().own_lesson.pop,
+                on_click=remove,
                 args=(place,),
                 size="small",
             )

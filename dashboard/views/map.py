@@ -117,7 +117,7 @@ def word_axes() -> None:
         ends = [words.known_word(word, vectors, option) for word, option in zip(typed, options.AXIS_WORDS)]
         if None not in ends:
             axes = [(typed[0], typed[1]), (typed[2], typed[3])]
-            points = {vectors.kind: core.project_on_words(vectors, list(group_of), axes)}
+            points = {str(vectors.kind): core.project_on_words(vectors, list(group_of), axes)}
             titles = [f"{start} ← → {end}" for start, end in axes]
             chart(
                 "Word axes",
@@ -131,7 +131,7 @@ def word_axes() -> None:
 section = layout.sections(options.SECTION, LEADS)
 model = pipeline.model()
 vectors = model.vectors("imported" if "imported" in model.kinds else "mean" if "mean" in model.kinds else "W")
-kinds = [kind for kind in ("W", "C", "mean") if "mean" in model.kinds] or [vectors.kind]
+kinds: list[str] = [kind for kind in ("W", "C", "mean") if "mean" in model.kinds] or [vectors.kind]
 axis_options = (options.ACROSS, options.UP, options.DEEP)[: 2 + state.get(options.SOLID)]
 with layout.row():
     chosen = map_words.controls_row(vectors)

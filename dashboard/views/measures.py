@@ -11,7 +11,7 @@ from dashboard.panels import measured_table, rankings
 from dashboard.widgets import controls, layout, text, words, working
 from dashboard.widgets.chart import chart
 from dashboard.widgets.grid import grid
-from dashboard.widgets.table import Cell, table
+from dashboard.widgets.table import Cell, Row, table
 
 LEADS = {
     "picture": "Each word is a row of numbers. Four measures say which rows are close, and they do not agree.",
@@ -77,7 +77,7 @@ with right, text.guarded():
 
     if from_corpus:
         part = vectors.select(vectors.words, columns[:CONTEXTS_SHOWN])
-        rows = [[word, *map(float, part[word])] for word in part.words]
+        rows: list[Row] = [[word, *map(float, part[word])] for word in part.words]
         title = f"{vectors.label}: {part.dimensions} of {vectors.dimensions:,} columns; the measures use all"
         if not state.presenting():
             table("Vectors", [Cell(""), *part.column_labels], rows, title=title, scroll=len(rows) > 6)

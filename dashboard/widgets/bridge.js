@@ -16,7 +16,7 @@ history.pushState = function (state, title, address) {
 
 function screen(known) {
   const sidebar = document.querySelector("[data-testid=stSidebar]")
-  const open = sidebar?.getAttribute("aria-expanded") === "true"
+  const open = sidebar?.dataset.collapsed === "false"
   return [innerWidth, innerHeight, sidebar ? (open ? sidebar.offsetWidth : 0) : known.sidebar]
 }
 

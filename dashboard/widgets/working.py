@@ -51,7 +51,7 @@ def of_cell(model: core.Model, kind: str, word: str, context: str) -> View:
             return core.count_working(model, word, context)
         if kind == "probabilities":
             return core.probability_working(model, word, context)
-        return core.pmi_working(model, word, context, kind)  # type: ignore[arg-type]
+        return core.pmi_working(model, word, context, kind)
 
     lines = (lambda: sentences(model, word, context)) if model.corpus else None
     return offer(compute, kind, word, context, more=lines)
@@ -61,7 +61,7 @@ def show(working: core.Working) -> None:
     text.heading(working.title, f", in {working.unit}" if working.unit else "")
     st.latex(
         r"\begin{aligned}"
-        + r"\\[0.35em]".join(f"&{line}" for line in (working.formula, *working.steps))
+        + r"\\[0.6em]".join(f"&{line}" for line in (working.formula, *working.steps))
         + r"\end{aligned}"
     )
     if working.terms:

@@ -10,7 +10,7 @@ from scipy.stats import entropy
 
 import core
 from core import samples
-from core.offsets import nearest_to_sum, parallelogram
+from core.offsets import parallelogram
 from core.paraphrase import BACKGROUND, gap_between, word_pair
 
 quick = settings(derandomize=True, max_examples=40, deadline=None)
@@ -113,7 +113,6 @@ def test_a_perfect_parallelogram_and_a_right_angle():
     assert (perfect.error, perfect.cosine, perfect.rank, perfect.nearest) == (0, 1, 1, "d")
     assert (unrelated.error, unrelated.cosine, unrelated.rank) == (1, 0, 2)
     assert np.allclose(unrelated.offsets, [[2, 0], [0, 2]])
-    assert nearest_to_sum(vectors, ["b", "c"], 1) == [("d", pytest.approx(24 / math.sqrt(29 * 20)))]
 
 
 def test_the_rank_in_sparse_pmi_is_that_of_the_dense_rows():
