@@ -56,6 +56,8 @@ _NO_EIGENVALUES = np.empty(0)
 
 
 def _pmi_lab(preset: str, job: Job) -> Callable[[], Output]:
+    import_module("pandas")  # pyarrow would import it on first use, and imports are not timed.
+
     def work() -> Output:
         settings = core.Settings.preset(preset, dimensions=job.dimensions)
         vectors = core.build(core.read_corpus([job.corpus]), settings).vectors()

@@ -99,11 +99,11 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
 
     def count_tokens(places: Array, band: range) -> Any:
         rows = (tokens[places + window] - band.start) << row_shift
-        keys = np.stack([sides[places], sides[places + window + 1]]).reshape(2, -1)
-        keys |= np.repeat(rows, window)
-        keys[0] |= np.tile(distances[::-1], len(places))
-        keys[1] |= np.tile(distances, len(places))
-        keys = keys.ravel()
+        both = np.stack([sides[places], sides[places + window + 1]]).reshape(2, -1)
+        both |= np.repeat(rows, window)
+        both[0] |= np.tile(distances[::-1], len(places))
+        both[1] |= np.tile(distances, len(places))
+        keys = both.ravel()
         keys.sort()
         cells = keys >> distance_bits
         is_first = np.ones(len(keys), bool)

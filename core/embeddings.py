@@ -64,9 +64,8 @@ def factorise(
     if tied and not symmetric:
         raise InputError("W = C needs a symmetric matrix. Set context smoothing to 1, or untie W and C.")
     rows, columns = table.matrix.shape
-    needed = (
-        40 * rows * columns if is_exact(table) else memory_needed(table.matrix, rank, symmetric=symmetric)
-    )
+    iterative = memory_needed(table.matrix, rank, symmetric=symmetric, signed=tied)
+    needed = 40 * rows * columns if is_exact(table) else iterative
     require_memory(needed, f"Factorising to {rank} dimensions", "Use fewer dimensions or fewer words.")
     progress(0, "Factorising")
     if not symmetric:

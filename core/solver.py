@@ -32,10 +32,8 @@ def leading_eigenpairs(
     matrix: Any, fill: float, rank: int, *, signed: bool, progress: Progress
 ) -> tuple[Array, Array]:
     """`rank` eigenvalues of the symmetric matrix + fill, largest in size or signed, and their vectors."""
-    product, ones = (
-        _product_with_transpose(sparse.csr_array(matrix, dtype=np.float32)),
-        np.ones((matrix.shape[0], 1)),
-    )
+    product = _product_with_transpose(sparse.csr_array(matrix, dtype=np.float32))
+    ones = np.ones((matrix.shape[0], 1))
     return _solve(_Problem(product, ones, np.array([[fill]]), rank, signed, 2), progress)
 
 
@@ -60,9 +58,9 @@ def leading_singular_triplets(
     return left, values, right
 
 
-def memory_needed(matrix: Any, rank: int, *, symmetric: bool) -> float:
+def memory_needed(matrix: Any, rank: int, *, symmetric: bool, signed: bool) -> float:
     """Bytes for the basis, the vectors and the projected eigenproblem."""
-    basis = _usual_basis(rank, 2 if symmetric else 1) * _GROWTH
+    basis = _usual_basis(rank, 2 if symmetric else 1, signed) * _GROWTH
     for_vectors = 4 * (min(matrix.shape) * basis + max(matrix.shape) * rank * (1 if symmetric else 3))
     return float(for_vectors + 40 * basis**2)
 
@@ -88,14 +86,14 @@ class _Estimate:
 
 
 def _solve(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
-    is_small = 1.2 * _usual_basis(problem.rank, problem.power) > len(problem.sides)
+    is_small = 1.2 * _usual_basis(problem.rank, problem.power, problem.signed) > len(problem.sides)
     with one_blas_thread():
         return (_solve_densely if is_small else _solve_by_lanczos)(problem, progress)
 
 
 def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
     length, random = len(problem.sides), np.random.default_rng(0)
-    size = _usual_basis(problem.rank, problem.power)
+    size = _usual_basis(problem.rank, problem.power, problem.signed)
     capacity = min(int(size * _GROWTH**_MOST_GROWTHS), length - _BLOCK)
     lanczos, corner = _start(problem, random.standard_normal((length, _BLOCK), np.float32), capacity, random)
     done = 0.0
@@ -111,9 +109,12 @@ def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Arr
     return estimate.values, lanczos.vectors(estimate.coordinates)
 
 
-def _usual_basis(rank: int, power: int) -> int:
+def _usual_basis(rank: int, power: int, signed: bool) -> int:
     """The number of basis vectors that PMI matrices of real text need."""
-    return int(2.9 * rank + 160) if power == 2 else int(1.8 * rank + 128)
+    if power == 1:
+        return int(1.8 * rank + 128)
+    # The basis fills with the negative end of the spectrum too, even where that is not wanted.
+    return int(4.4 * rank + 90) if signed else int(2.9 * rank + 160)
 
 
 def _may_lack_copies(values: Array, signed: bool) -> bool:
@@ -122,7 +123,8 @@ def _may_lack_copies(values: Array, signed: bool) -> bool:
     low, high = ordered[: max(0, len(values) - span)], ordered[span:]
     level, last = (low, max(values[-1], 0)) if signed else (np.abs(low), abs(values[-1]))
     matters = level > 1.01 * last + 1e-5 * np.abs(values[1:]).max(initial=0)
-    return bool(np.any(matters & (high - low < 0.01 * level)))
+    # The distinct eigenvalues of a large corpus crowd a block's width into less than 1%, and are no copies.
+    return bool(np.any(matters & (high - low < 0.001 * level)))
 
 
 def _solve_with_restarts(
@@ -156,7 +158,7 @@ def _solve_densely(problem: _Problem, progress: Progress) -> tuple[Array, Array]
     for first in range(0, length, 256):
         progress(0.3 * first / length, "Factorising")
         columns = whole[:, first : first + 256]
-        columns += problem.product(np.eye(*columns.shape, -first, np.float32))
+        columns += problem.product(np.eye(length, columns.shape[1], -first, np.float32))
     values, vectors = _leading(problem, whole)
     return values, vectors.astype(np.float32, order="C")
 

@@ -148,6 +148,14 @@ def test_words_that_each_occur_once():
     assert model.embeddings.eigenvalues == pytest.approx(np.linalg.eigvalsh(one_sentence)[-1], rel=0.01)
 
 
+def test_crowded_but_distinct_eigenvalues_need_no_restarts(monkeypatch):
+    monkeypatch.delattr("core.solver._solve_with_restarts")
+    true = np.concatenate([np.linspace(10.6, 10, 150), np.linspace(1, -1, 1_850)])
+    matrix = sparse.diags_array(true, format="csr")
+    values, _ = leading_eigenpairs(matrix, 0, 150, signed=True, progress=silent)
+    assert values == pytest.approx(true[:150], rel=1e-3)
+
+
 def solve(progress=silent):
     return leading_eigenpairs(pmi_table(), -1, 50, signed=False, progress=progress)
 
