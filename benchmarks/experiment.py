@@ -3,9 +3,8 @@
 import argparse
 import math
 import sys
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 import core
 from core.experiment import Estimate, Experiment, run_experiment
@@ -17,6 +16,7 @@ from core.skipgram import shifted_fit
 from core.spectrum import factorised, spectrum
 from core.summed_difference import SUMMED, survey_measures
 
+from .features import keep_all
 from .markdown import table
 
 
@@ -72,12 +72,7 @@ def theory_lines(models: dict[str, core.Model]) -> str:
 
 
 def report(corpus: core.Corpus, settings: core.Settings, progress: Progress = silent) -> Iterable[str]:
-    steps: dict[Hashable, Any] = {}
-
-    def cache(key: Hashable, compute: Callable[[], Any]) -> Any:
-        if key not in steps:
-            steps[key] = compute()
-        return steps[key]
+    cache = keep_all()
 
     def build(settings: core.Settings, progress: Progress) -> core.Model:
         return core.build(corpus, settings, progress=progress, cache=cache)
