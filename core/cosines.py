@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Array
+from .scans import multiply
 from .search import squared_lengths
 from .vectors import WordVectors
 
@@ -10,7 +11,7 @@ from .vectors import WordVectors
 def dot_products(vectors: WordVectors, rows: Array) -> Array:
     """One row for each of `rows`, and one column for each word."""
     asked = vectors.rows(rows).astype(np.result_type(vectors.matrix.dtype, np.float32))
-    stored = (vectors.matrix @ asked.T).T if vectors.is_sparse else asked @ vectors.matrix.T
+    stored = multiply(vectors.matrix, asked.T).T if vectors.is_sparse else asked @ vectors.matrix.T
     return stored + vectors.fill * asked.sum(axis=1, keepdims=True) if vectors.fill else stored
 
 

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from .arrays import Array, largest
 from .model import Model
+from .scans import Band, map_cells, multiply
 from .stream import distance_weights
 from .triples import count_all_triples, count_triples
 from .vectors import WordVectors
@@ -80,7 +81,7 @@ class WordPair:
             return []
         weights = np.zeros(self.counts.dimensions, np.float32)
         weights[self.columns] = self.q
-        closeness = np.asarray(self.counts.derived("mixed PMI", lambda: _mixed_pmi(self.counts)) @ weights)
+        closeness = multiply(self.counts.derived("mixed PMI", lambda: _mixed_pmi(self.counts)), weights)
         closeness[[self.counts.index(word) for word in self.words]] = np.nan
         gaps = {word: self.gap_to(word) for word in _words(self.counts, largest(closeness, n))}
         return [(word, gap.mean(gap.rho)) for word, gap in gaps.items()]
@@ -140,12 +141,16 @@ def _ratios(counts: WordVectors, row: int, columns: Array) -> Array:
 
 def _mixed_pmi(counts: WordVectors) -> sparse.csr_array:
     """The PMI vector of every candidate, less log(BACKGROUND), which leaves 0 for unseen pairs."""
-    seen = counts.matrix
     odds = (1 - BACKGROUND) / BACKGROUND * counts.row_sums.sum()
-    values = np.repeat((odds / counts.row_sums).astype(np.float32), np.diff(seen.indptr))
-    values *= seen.data
-    values /= counts.column_sums.astype(np.float32)[seen.indices]
-    return sparse.csr_array((np.log1p(values, out=values), seen.indices, seen.indptr), seen.shape)
+    by_row, by_column = (
+        (odds / counts.row_sums).astype(np.float32),
+        (1 / counts.column_sums).astype(np.float32),
+    )
+
+    def mixed(band: Band) -> Array:
+        return np.log1p(band.cells.astype(np.float32) * band.of_row(by_row) * band.of_column(by_column))
+
+    return map_cells(counts.matrix, mixed)
 
 
 def _words(counts: WordVectors, rows: Array) -> list[str]:

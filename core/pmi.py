@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, in_threads
+from .arrays import Array
 from .cooccurrence import without_empty
 from .errors import InputError
+from .scans import Band, map_cells
 from .settings import Settings, Weighting
 from .vectors import WordVectors
 
 EXACT_UP_TO = 2_000
 """Tables of up to this many words keep double precision and are factorised exactly."""
-
-_ROWS_A_TASK = 1_000
 
 
 def context_shares(counts: WordVectors, smoothing: float) -> Array:
@@ -39,18 +38,15 @@ def weigh(counts: WordVectors, settings: Settings, weighting: Weighting) -> Word
     seen = sparse.csr_array(table.matrix)
     shares = context_shares(table, settings.context_smoothing)
     fill = settings.fill if weighting == "pmi" else 0.0
-    stored = np.empty(seen.nnz, np.float64 if min(seen.shape) <= EXACT_UP_TO else np.float32)
+    totals = table.row_sums
 
-    def weigh_rows(first: int) -> None:
-        starts = seen.indptr[first : first + _ROWS_A_TASK + 1]
-        cells = slice(starts[0], starts[-1])
-        totals = np.repeat(table.row_sums[first : first + _ROWS_A_TASK], np.diff(starts))
-        values = pmi_values(seen.data[cells], totals, shares[seen.indices[cells]], settings)
-        stored[cells] = values - fill if weighting == "pmi" else np.maximum(values, 0)
+    def stored(band: Band) -> Array:
+        values = pmi_values(band.cells, band.of_row(totals), band.of_column(shares), settings)
+        return values - fill if weighting == "pmi" else np.maximum(values, 0)
 
-    in_threads(weigh_rows, range(0, len(table), _ROWS_A_TASK))
-    matrix = sparse.csr_array((stored, seen.indices, seen.indptr), shape=seen.shape, copy=weighting == "ppmi")
+    matrix = map_cells(seen, stored, np.float64 if min(seen.shape) <= EXACT_UP_TO else np.float32)
     if weighting == "ppmi":
+        matrix.indices, matrix.indptr = matrix.indices.copy(), matrix.indptr.copy()
         matrix.eliminate_zeros()
     return replace(
         table,

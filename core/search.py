@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from .arrays import Array, in_threads, largest
+from .arrays import Array, largest
 from .measures import Measure, Operands, get_measure
+from .scans import Band, multiply, sum_cells
 from .vectors import WordVectors
 
 # The scan works in single precision, so a few more rows than are wanted get an exact score.
 _SPARE = 20
-_CELLS_A_TASK = 400_000
+_NEARLY_NOTHING = 1e-12
+"""Stands in for a smoothing of 0, so that no logarithm is infinite."""
+_TOTALS_INTERPOLATED = 1_000
 
 
 def neighbours(
@@ -37,7 +39,7 @@ def neighbours(
 
 def products(vectors: WordVectors, query: Array) -> Array:
     """The dot product of every row with a dense vector."""
-    result = vectors.matrix @ query.astype(np.result_type(vectors.matrix.dtype, np.float32))
+    result = multiply(vectors.matrix, query.astype(np.result_type(vectors.matrix.dtype, np.float32)))
     return np.asarray(result, np.float64) + vectors.fill * query.sum()
 
 
@@ -48,8 +50,10 @@ def squared_lengths(vectors: WordVectors) -> Array:
 def _scan(operands: Operands, measure: Measure, row: int) -> Array:
     """For every row a number that orders the rows as the measure would."""
     vectors = operands.vectors
+    if measure.name == "js":
+        return _scan_js(operands, row)
     if measure.on_distributions:
-        return _scan_distributions(operands, measure, row)
+        return _scan_kl(operands, measure, row)
     x = vectors.rows([row])[0]
     if measure.name == "sum":
         return np.abs(vectors.row_sums - x.sum())
@@ -62,66 +66,73 @@ def _scan(operands: Operands, measure: Measure, row: int) -> Array:
 
 
 def _scan_l1(vectors: WordVectors, x: Array) -> Array:
+    """L1 less Σ |x|, which is what a row without stored cells would score."""
     x = x.astype(np.result_type(vectors.matrix.dtype, np.float32))
-    if not vectors.is_sparse:
-        step = max(1, _CELLS_A_TASK // vectors.dimensions)
-        blocks = [vectors.matrix[start : start + step] for start in range(0, len(vectors), step)]
-        return np.concatenate(in_threads(lambda block: np.abs(block - x).sum(axis=1), blocks))
-    sizes = _row_totals(vectors, "sizes", lambda cells: np.abs(cells - vectors.fill))
-    return sizes + _over_shared(vectors, x, lambda x, y, rows: np.abs(x - y) - np.abs(x) - np.abs(y))
+
+    def term(band: Band) -> Array:
+        own = band.of_column(x)
+        return np.abs(np.subtract(band.cells, own, dtype=x.dtype)) - np.abs(own)
+
+    return sum_cells(vectors.matrix, term)
 
 
-def _scan_distributions(operands: Operands, measure: Measure, row: int) -> Array:
-    counts, added, totals = operands.vectors, operands.added, operands.divisors
-    x = (counts.rows([row])[0] + added) / totals[row]
-    if measure.name == "js" and not added and counts.is_sparse:
-
-        def overlap(x: Array, y: Array, rows: Array) -> Array:
-            x, y = x.astype(np.float32), (y / totals[rows]).astype(np.float32)
-            return x * np.log(x / (x + y)) + y * np.log(y / (x + y))
-
-        return _over_shared(counts, x, overlap)
-    if measure.name == "js" or not added:
-        every = np.arange(len(counts))
-        return operands.scores(measure, np.full(len(every), row), every)
+def _scan_kl(operands: Operands, measure: Measure, row: int) -> Array:
+    counts, added, totals = operands.vectors, operands.added or _NEARLY_NOTHING, operands.divisors
+    seen = counts.rows([row])[0]
+    x = (seen + added) / totals[row]
     if measure.name == "kl":
-        lifted = counts.derived(("lifted", added), lambda: _map_cells(counts, lambda n: np.log1p(n / added)))
-        return np.log(totals) - lifted @ x.astype(np.float32)
-    weighted = _row_totals(counts, ("entropy", added), lambda n: (n + added) * np.log(n + added))
-    return (weighted - products(counts, np.log(x)) - added * np.log(x).sum()) / totals - np.log(totals)
+        weights = x.astype(np.float32)
+
+        def term(band: Band) -> Array:
+            return band.of_column(weights) * np.log(np.multiply(band.cells, 1 / added, dtype=np.float32) + 1)
+
+        scores = np.log(totals) - sum_cells(counts.matrix, term)
+    else:
+        weighted = _row_totals(counts, ("entropy", added), lambda n: (n + added) * np.log(n + added))
+        scores = (weighted - products(counts, np.log(x)) - added * np.log(x).sum()) / totals - np.log(totals)
+    if not operands.added:
+        has = (seen > 0).astype(np.float32)
+        shared = sum_cells(counts.matrix, lambda band: band.of_column(has) * (band.cells > 0))
+        needed = has.sum() if measure.name == "kl" else _row_totals(counts, "contexts", np.sign)
+        scores[(shared < needed) & ~np.isnan(scores)] = np.inf
+    return scores
 
 
-def _map_cells(vectors: WordVectors, function: Callable[[Array], Array], dtype: Any = np.float32) -> Any:
-    """The matrix with a function applied to each stored cell."""
-    matrix = vectors.matrix
-    if not vectors.is_sparse:
-        return function(matrix.astype(dtype))
-    return sparse.csr_array(
-        (function(matrix.data.astype(dtype)), matrix.indices, matrix.indptr), matrix.shape
-    )
+def _scan_js(operands: Operands, row: int) -> Array:
+    """But for a constant and a factor, JS is Σ h(y) − Σ h(x + y), where h(p) = p ln p."""
+    counts, added, totals = operands.vectors, operands.added, operands.divisors
+    lift = added or _NEARLY_NOTHING
+    exact_x = (counts.rows([row])[0] + lift) / totals[row]
+    x, scales = exact_x.astype(np.float32), (1 / totals).astype(np.float32)
+
+    def h(p: Array) -> Array:
+        return p * np.log(p)
+
+    def mixed(band: Band) -> Array:
+        """What a stored cell adds to h(x + y), beyond an empty one."""
+        scale, empty = band.of_row(scales), band.of_column(x)
+        empty = empty + added * scale if added else empty
+        return h(empty + np.multiply(band.cells, scale, dtype=np.float32)) - h(empty)
+
+    own = _row_totals(counts, ("entropy", lift), lambda n: h(n + lift)) / totals - np.log(totals)
+    scores = own - sum_cells(counts.matrix, mixed)
+    if not added:
+        return scores
+    # Σ h(x + y) for a row of empty cells depends on the row's total alone, and smoothly.
+    values, times = np.unique(exact_x, return_counts=True)
+    some = np.geomspace(np.nanmin(totals), np.nanmax(totals), _TOTALS_INTERPOLATED)
+    return scores - np.interp(totals, some, h(values + added / some[:, None]) @ times)
 
 
 def _row_totals(vectors: WordVectors, name: Any, function: Callable[[Array], Array]) -> Array:
-    """Σ function(cell) over each true row, computed once."""
+    """Σ function(cell) over each true row, computed once and in double precision."""
 
     def compute() -> Array:
         of_fill = float(function(np.array(vectors.fill)))
-        rest = _map_cells(vectors, lambda cells: function(cells + vectors.fill) - of_fill, np.float64)
-        return np.asarray(rest.sum(axis=1)) + of_fill * vectors.dimensions
+
+        def term(band: Band) -> Array:
+            return function(np.add(band.cells, vectors.fill, dtype=np.float64)) - of_fill
+
+        return sum_cells(vectors.matrix, term) + of_fill * vectors.dimensions
 
     return vectors.derived(name, compute)
-
-
-def _over_shared(vectors: WordVectors, x: Array, term: Callable[[Array, Array, Array], Array]) -> Array:
-    """For each row y, Σ term(x, y, row) over the columns in which both x and y have a stored cell."""
-    by_column = vectors.derived("by column", lambda: _map_cells(vectors, lambda cells: cells).T.tocsr())
-    columns = np.flatnonzero(x)
-    sizes = np.diff(by_column.indptr)[columns]
-    task_of = np.cumsum(sizes) // _CELLS_A_TASK
-
-    def total(columns: Array) -> Array:
-        block = by_column[columns]
-        terms = term(np.repeat(x[columns], np.diff(block.indptr)), block.data, block.indices)
-        return np.bincount(block.indices, terms, len(vectors))
-
-    return np.sum(in_threads(total, np.split(columns, np.flatnonzero(np.diff(task_of)) + 1)), axis=0)

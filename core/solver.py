@@ -6,18 +6,19 @@ the first block of the small projected matrix, where it is added in double preci
 """
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 from operator import iadd
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .arrays import THREADS, Array, even_slices, in_threads, row_band
+from .arrays import Array, in_threads, row_band
 from .blas import one_blas_thread
 from .lanczos import Lanczos, Product
 from .limits import require_memory
 from .progress import Progress, part
+from .scans import core_shares, multiply
 
 _SHORTFALL = 0.012
 """Stop when the kept squared eigenvalues are estimated to lack no more than this share of their true sum."""
@@ -25,7 +26,6 @@ _SHORTFALL = 0.012
 _BLOCK = 24
 _GROWTH, _MOST_GROWTHS = 1.15, 4
 _RESTART_STEPS, _MOST_RESTARTS = 4, 30
-_FEWEST_CELLS_A_TASK = 50_000
 
 
 def leading_eigenpairs(
@@ -46,7 +46,7 @@ def leading_singular_triplets(
         right, values, left = leading_singular_triplets(matrix.T, fill, rank, progress=progress)
         return left, values, right
     matrix = sparse.csr_array(matrix, dtype=np.float32)
-    forth, back = _product_with(matrix), _product_with_transpose(matrix)
+    forth, back = partial(multiply, matrix), _product_with_transpose(matrix)
     # (S + f 11ᵀ)ᵀ (S + f 11ᵀ) = SᵀS + f² rows 11ᵀ + f (1 sᵀ + s 1ᵀ), with s the column sums of S.
     sides = np.column_stack([np.ones(columns), matrix.sum(axis=0, dtype=np.float64)])
     middle = np.array([[fill**2 * rows, fill], [fill, 0]])
@@ -205,17 +205,7 @@ def _leading(problem: _Problem, upper: Array) -> tuple[Array, Array]:
     return values[order], vectors[:, order]
 
 
-def _product_with(matrix: Any) -> Product:
-    bands = [row_band(matrix, rows) for rows in _shares(matrix)]
-    return lambda block: np.concatenate(in_threads(lambda band: band @ block, bands))
-
-
 def _product_with_transpose(matrix: Any) -> Product:
     """A quarter faster than the plain product, in which each addition waits for the one before."""
-    bands = [(row_band(matrix, rows, transposed=True), rows) for rows in _shares(matrix)]
+    bands = [(row_band(matrix, rows, transposed=True), rows) for rows in core_shares(matrix)]
     return lambda block: reduce(iadd, in_threads(lambda band: band[0] @ block[band[1]], bands))
-
-
-def _shares(matrix: Any) -> list[slice]:
-    """The rows for each core: scipy's sparse product releases the GIL."""
-    return even_slices(matrix.indptr, max(_FEWEST_CELLS_A_TASK, matrix.nnz // THREADS + 1))

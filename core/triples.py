@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .arrays import Array, ranges
+from .arrays import Array, in_threads, ranges
 from .stream import Stream
 
-_CENTRES_A_BLOCK = 200_000
+_CENTRES_A_BLOCK = 20_000
 
 
 def count_triples(stream: Stream, first: int, second: int, weights: Array, size: int) -> Array:
@@ -14,21 +14,29 @@ def count_triples(stream: Stream, first: int, second: int, weights: Array, size:
     `weights` has what each distance counts, and a pair of places counts the product of its two.
     """
     around = np.concatenate([weights[::-1], weights])
-    rarer = min((np.flatnonzero(stream.ids == word) for word in (first, second)), key=len)
-    places, inside = stream.windows(rarer, len(weights))
-    is_centre = np.zeros(len(stream), bool)
-    is_centre[places[inside]] = True
-    centres = np.flatnonzero(is_centre)
-    triples = np.zeros(size)
-    for start in range(0, len(centres), _CENTRES_A_BLOCK):
+    of_first, of_second = (_near(stream.ids == word, len(weights)) for word in (first, second))
+    centres = np.flatnonzero(of_first & of_second)
+
+    def count_block(start: int) -> Array:
         block = centres[start : start + _CENTRES_A_BLOCK]
         places, inside = stream.windows(block, len(weights))
         held = np.where(inside, stream.ids[places], -1)
-        firsts, seconds = (held == first) * around, (held == second) * around
+        firsts, seconds = held == first, held == second
         # Each place pairs with all others but itself.
-        pairs = (firsts * (seconds.sum(axis=1, keepdims=True) - seconds)).sum(axis=1)
-        triples += np.bincount(stream.ids[block], pairs, size)
-    return triples
+        return (firsts @ around) * (seconds @ around) - (firsts & seconds) @ around**2
+
+    pairs = np.concatenate([[], *in_threads(count_block, range(0, len(centres), _CENTRES_A_BLOCK))])
+    # A place that pairs with itself alone may leave a rounding error, far below any real pair's weight.
+    return np.bincount(stream.ids[centres], np.where(pairs > 1e-9, pairs, 0), size)
+
+
+def _near(is_word: Array, window: int) -> Array:
+    """Whether the word stands at most `window` places away, in whichever sentence."""
+    near = np.zeros_like(is_word)
+    for distance in range(1, window + 1):
+        near[distance:] |= is_word[:-distance]
+        near[:-distance] |= is_word[distance:]
+    return near
 
 
 def count_all_triples(stream: Stream, weights: Array) -> float:

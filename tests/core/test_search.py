@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 from core import MEASURES, Corpus, UnknownWordError, WordVectors, build, compare_pairs, neighbours, samples
 
@@ -58,3 +59,14 @@ def test_the_cat_table_ranks_differently_by_measure():
 def test_an_unknown_word_is_an_error(model):
     with pytest.raises(UnknownWordError, match="never occurs"):
         neighbours(model.vectors(), "zebra")
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_many_bands_and_empty_rows_change_nothing(model, measure, monkeypatch):
+    monkeypatch.setattr("core.scans._CELLS_A_BAND", 40)
+    monkeypatch.setattr("core.scans._FEWEST_CELLS_A_CORE", 40)
+    counts = model.vectors("counts")
+    cells = counts.matrix.toarray()
+    cells[[1, 2, 70, -2]] = 0
+    for matrix in cells, sparse.csr_array(cells):
+        assert_nearest(replace(counts, matrix=matrix), measure)
