@@ -22,7 +22,7 @@ def add(material: Material, *, in_place_of: Material | None = None) -> None:
 
 
 def to_use(material: Material) -> View:
-    """The change that puts a file to work. A text joins the user's other texts, and replaces built-in ones."""
+    """The change that puts a file to work. A text joins the user's other texts, not the built-in ones."""
     name = id_of(material)
     if material.role in SOURCE_ROLES:
         texts = state.materials("text") if material.role == "text" else {}

@@ -54,8 +54,8 @@ def score(view: View, measure: str, first: str, second: str) -> float:
 
 
 @figure
-def cell(view: View, kind: str, word: str, context: str) -> float:
-    return float(cells(model_of(view), kind, [word], [context])[0, 0])
+def cell(view: View, kind: str, word: str, context: str) -> str:
+    return number(cells(model_of(view), kind, [word], [context])[0, 0], 2)
 
 
 @figure
@@ -73,11 +73,6 @@ def coefficient(view: View, name: str, data: str = "", measure: str = "", kind: 
 @figure
 def pairs_used(view: View) -> str:
     return point_sets.of_view(view, model_of).coverage
-
-
-@figure
-def nearest(view: View, word: str, kind: str = "mean") -> str:
-    return ", ".join(other for other, _ in core.neighbours(model_of(view).vectors(kind), word, 3))
 
 
 @figure

@@ -22,8 +22,12 @@ def to_query(view: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def fits_in_link(query: Mapping[str, str]) -> bool:
-    return len(urlencode(query)) <= LONGEST_LINK
+def encoded(view: Mapping[str, Any]) -> str:
+    return urlencode(to_query(view))
+
+
+def fits_in_link(view: Mapping[str, Any]) -> bool:
+    return len(encoded(view)) <= LONGEST_LINK
 
 
 def from_query(query: Mapping[str, str]) -> tuple[View, list[str]]:

@@ -99,8 +99,8 @@ def forget_missing_files() -> bool:
 
 
 def update_address() -> None:
-    query = links.to_query(visitor().view)
-    query = query if links.fits_in_link(query) else {}
+    view = visitor().view
+    query = links.to_query(view) if links.fits_in_link(view) else {}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
@@ -138,7 +138,7 @@ def close_popover(key: str) -> None:
 
 
 def take_uploads(key: str) -> list[tuple[str, bytes]]:
-    """The names and bytes in a file picker. Streamlit's own copy is released, and the picker starts afresh."""
+    """The names and bytes in a file picker. Streamlit's copy is released, and the picker starts afresh."""
     picked = widget_value(key) or []
     files = [(file.name, file.getvalue()) for file in (picked if isinstance(picked, list) else [picked])]
     visitor().uploads += 1

@@ -1,4 +1,4 @@
-"""Start the app on loopback and drive it in Chromium. Browser tests, benchmarks and screenshots share this."""
+"""Start the app on loopback and drive it in Chromium. For browser tests, benchmarks and screenshots."""
 
 import os
 import shutil
@@ -22,7 +22,8 @@ _SOFTWARE_DRAWING = ("--disable-gpu", "--enable-unsafe-swiftshader")
 _IS_IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
   && !!document.querySelector('[data-testid=stMain] [data-testid=stElementContainer]')
   && !document.querySelector('[data-stale=true], [data-testid=stSkeleton]')
-  && [...document.querySelectorAll('[data-testid=stPlotlyChart]')].every((chart) => chart.querySelector('.main-svg'))"""
+  && [...document.querySelectorAll('[data-testid=stPlotlyChart]')]
+    .every((chart) => chart.querySelector('.main-svg'))"""
 
 
 def find_chromium() -> str | None:
@@ -98,6 +99,16 @@ class Tab:
         """A locator, or the first visible element with exactly this text."""
         found = self.page.get_by_text(target, exact=True) if isinstance(target, str) else target
         found.filter(visible=True).first.click()
+        return self.rest()
+
+    def click_on_chart(self, selector: str) -> "Tab":
+        """Plotly takes the mouse through a layer above its marks, and only after a hover."""
+        box = self.page.locator(selector).first.bounding_box()
+        assert box
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y, steps=3)
+        self.page.wait_for_timeout(300)
+        self.page.mouse.click(x, y)
         return self.rest()
 
     def control(self, option: str) -> Locator:

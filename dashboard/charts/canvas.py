@@ -49,7 +49,7 @@ class Canvas:
         }
         return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
 
-    def axis(self, title: str = "", **more: Any) -> dict[str, Any]:
+    def axis(self, title: str = "", /, **more: Any) -> dict[str, Any]:
         font = {"size": self.font}
         named = {"text": safe(title), "font": font, "standoff": 4}
         lines = {"gridcolor": FAINT, "showgrid": True, "zerolinecolor": "rgba(128,128,128,0.6)"}

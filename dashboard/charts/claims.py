@@ -46,7 +46,9 @@ def spectrum_chart(canvas: Canvas, found: Spectrum) -> go.Figure:
         plane.traces.append(bars | hover | {"name": name, "showlegend": True, "marker": {"color": colour}})
     tips = plane.include(np.stack([places, drawn], axis=1))
     plane.include([[0.5, 0], [len(values) + 0.5, 0]])
-    plane.avoid(np.vstack([tips * [1, share] for share in (0.2, 0.5, 0.8)]))
+    plane.avoid(
+        np.vstack([tips[:8] * [1, share] for share in np.linspace(0, 1, 30)] + [tips, tips * [1, 0.5]])
+    )
     names = [
         number(value, 2 if abs(value) < 100 else 0)
         for value in values[: 12 if len(values) <= 12 else 2].tolist()

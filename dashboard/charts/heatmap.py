@@ -59,7 +59,7 @@ def heatmap(
         "hovertext": [
             [safe(f"{r}, {c}: {n}") for c, n in zip(columns, line)] for r, line in zip(rows, written)
         ],
-        "customdata": picks and [list(map(as_pick, line)) for line in picks],
+        "customdata": [list(map(as_pick, line)) for line in picks] if picks else None,
         "xgap": 2 * (cell_width > 12),
         "ygap": 2 * (cell_height > 12),
     }

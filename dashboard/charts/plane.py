@@ -17,7 +17,7 @@ _MARGIN_SHARE = 0.08
 
 
 class Plane:
-    """Add things in data coordinates, as (x, y) rows; `figure` then fixes the ranges and places the labels."""
+    """Add things in data coordinates, as (x, y) rows; `figure` fixes the ranges and places the labels."""
 
     def __init__(self, canvas: Canvas, x_title: str = "", y_title: str = "", *, equal: bool = False) -> None:
         """With `equal`, a unit is as long across as it is up."""
@@ -90,6 +90,8 @@ class Plane:
             "angleref": "previous",
             "size": [0, self.canvas.mark * 1.3, 0],
             "color": colour,
+            "opacity": 1,
+            "line": {"width": 0},
         }
         self.traces[-1] |= {"mode": "lines+markers", "marker": head}
 
@@ -168,23 +170,9 @@ class Plane:
         (lead_x, lead_y), (x, y) = (
             (rows * per_pixel + corner).T.tolist() for rows in (leaders, centres[placed])
         )
-        common = {"type": "scatter", "showlegend": False}
-        return [
-            common
-            | {
-                "x": lead_x,
-                "y": lead_y,
-                "mode": "lines",
-                "hoverinfo": "skip",
-                "line": {"color": GREY, "width": 1},
-            },
-            common
-            | {
-                "x": x,
-                "y": y,
-                "mode": "text",
-                "name": "labels",
-                "hoverinfo": "none" if any(picks) else "skip",
-            }
-            | {"text": [safe(texts[n]) for n in placed], "customdata": [picks[n] for n in placed]},
-        ]
+        common = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
+        lines = {"x": lead_x, "y": lead_y, "mode": "lines", "line": {"color": GREY, "width": 1}}
+        # style.css knows the labels by their uid.
+        names = {"x": x, "y": y, "mode": "text", "uid": "labels", "text": [safe(texts[n]) for n in placed]}
+        clicks = {"hoverinfo": "none", "customdata": [picks[n] for n in placed]} if any(picks) else {}
+        return [common | lines, common | names | clicks]

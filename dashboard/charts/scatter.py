@@ -11,6 +11,9 @@ from core.correlation import fitted_line
 from .canvas import ORANGE, RED, Canvas
 from .plane import Picks, Plane
 
+Frame = Sequence[tuple[float, float]]
+"""Corners that stay in view."""
+
 
 def scatter(
     canvas: Canvas,
@@ -21,8 +24,10 @@ def scatter(
     picks: Picks,
     chosen: Sequence[int],
     labelled: Sequence[int],
+    frame: Frame = (),
 ) -> go.Figure:
     plane, points = Plane(canvas, *titles), np.stack([x, y], axis=1)
+    plane.include(frame)
     size = 1.2 if len(x) <= 30 else 0.6 if len(x) <= 500 else 0.35
     plane.points(points, size=size, hover=names, picks=picks, opacity=1 if len(x) <= 30 else 0.6)
     if len(x) > 1 and np.isfinite(points).all() and np.ptp(x) > 0:

@@ -26,7 +26,7 @@ def word_map(
     chosen: str = "",
     legend: bool = True,
 ) -> go.Figure:
-    """`sets` hold the words' coordinates for each kind of vectors. The last is labelled, and all are joined."""
+    """`sets` hold the coordinates for each kind of vectors. The last is labelled, and all are joined."""
     if len(titles) == 3:
         return _solid(canvas, sets, group_of, titles, picks)
     plane, words = Plane(canvas, *titles, equal=True), list(group_of)

@@ -123,7 +123,8 @@ def paraphrase() -> None:
         table("Paraphrases", header, list(zip(cells(by_sum), cells(by_kl))))
         _support(gap, "with both words at once")
         text.fine_print(
-            f"The gap is the two PMI vectors' sum minus the third's, in nats; the third has {BACKGROUND:.0%} of p(c) mixed in. "
+            "The gap is the two PMI vectors' sum minus the third's, in nats; "
+            f"the third has {BACKGROUND:.0%} of p(c) mixed in. "
             "Where triples are few, ρ favours frequent words, which have met every context."
         )
         text.try_this("add king and woman: the sum finds a word, but few sentences support it.")
@@ -185,7 +186,8 @@ def analogy() -> None:
         if not lacks(model, sentences=True):
             _two_paraphrases(model, (a, b_star), (a_star, b))
         text.fine_print(
-            "The arrows have their true lengths and angle. The error is 0 for equal offsets and 1 for unrelated ones. "
+            "The arrows have their true lengths and angle. "
+            "The error is 0 for equal offsets and 1 for unrelated ones. "
             "Answers are nearest in L2, without the three question words."
         )
         text.try_this("ask he : his :: she : her.")

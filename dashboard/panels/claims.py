@@ -20,7 +20,7 @@ def offer(reason: str, label: str, change: View) -> None:
 
 
 def lacks(model: core.Model, *, sentences: bool = False) -> bool:
-    """Whether the source has no counts, or no sentences where those are needed. If so, a corpus is offered."""
+    """Whether the source lacks counts, or sentences where those are needed. If so, a corpus is offered."""
     try:
         _ = model.text() if sentences else model.vectors("counts")
     except core.InputError as error:

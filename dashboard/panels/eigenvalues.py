@@ -120,7 +120,8 @@ def flips() -> None:
         with place:
             chart(f"Columns of {side.kind}", figure, title=side.label)
     text.write(
-        f"Framed: flipped columns, of which there are {found.negatives()} among {len(found.eigenvalues)}. All others are the same in W, C and the mean.",
+        f"Framed: flipped columns, of which there are {found.negatives()} among {len(found.eigenvalues)}. "
+        "All others are the same in W, C and the mean.",
         style="quiet",
     )
     text.fine_print(
@@ -144,6 +145,7 @@ def errors() -> None:
     span = [function(list(cells.estimates.values())) for function in (np.min, np.max)]
     *places, last = st.columns(4)
     for place, (name, estimates) in zip(places, cells.estimates.items()):
+        error = number(found.typical_errors[name][kept - 1], 2)
         titles = f"True {matrix.label}, {matrix.unit}", ""
         figure = agreement_chart(
             canvas,
@@ -159,7 +161,7 @@ def errors() -> None:
             chart(
                 f"Product {ERROR_NAMES[name]}",
                 figure,
-                title=f"{name}: error {ERROR_NAMES[name]} = {number(found.typical_errors[name][kept - 1], 2)}",
+                title=f"{name}: error {ERROR_NAMES[name]} = {error}",
             )
     with last:
         chart("Errors by dimensions", errors_chart(canvas, found, kept), title="The errors as d grows")

@@ -39,8 +39,10 @@ def experiment() -> None:
         return
     if not state.get(options.RUN):
         text.write(
-            f"Three methods learn {model.settings.dimensions} dimensions from the same {model.text()[0].token_count:,} tokens: "
-            "word2vec, least squares with W = C, and least squares. Each is scored on relatedness, similarity and analogies."
+            f"Three methods learn {model.settings.dimensions} dimensions from the "
+            f"same {model.text()[0].token_count:,} tokens: "
+            "word2vec, least squares with W = C, and least squares. "
+            "Each is scored on relatedness, similarity and analogies."
         )
         controls.button("Run the paper's experiment", options.RUN.to(True), type="primary")
         text.fine_print("word2vec takes longest. You can use the other pages meanwhile.")
@@ -58,8 +60,10 @@ def experiment() -> None:
     ]
     table("Verdicts", ["Claim", *found.tasks], verdicts)
     text.fine_print(
-        f"Spearman of the cosine on WordSim353's halves; accuracy on the Google analogies; 95% intervals. {found.tokens:,} tokens, "
-        f"d = {found.settings.dimensions}. A verdict needs the paired interval of the difference to leave out 0. ",
+        "Spearman of the cosine on WordSim353's halves; accuracy on the Google analogies; 95% intervals. "
+        f"{found.tokens:,} tokens, "
+        f"d = {found.settings.dimensions}. "
+        "A verdict needs the paired interval of the difference to leave out 0. ",
         " ".join(found.notes),
     )
     if not state.presenting():
@@ -117,8 +121,10 @@ def summed_difference() -> None:
     with beside:
         _answer(similarity)
         text.fine_print(
-            "Spearman with WordSim353's halves and its 95% interval, with the sign of distances turned: higher is better. "
-            f"The summed difference is | Σ (wᵢ − wⱼ) |, in {'the imported vectors' if 'imported' in model.kinds else 'W'}."
+            "Spearman with WordSim353's halves and its 95% interval, with the sign of distances turned: "
+            "higher is better. "
+            "The summed difference is | Σ (wᵢ − wⱼ) |, in "
+            f"{'the imported vectors' if 'imported' in model.kinds else 'W'}."
         )
         text.try_this("switch to PPMI in the sidebar: the cosine gains. Does the summed difference?")
 
@@ -127,7 +133,8 @@ def _answer(similarity: Survey) -> None:
     lead = similarity.against_cosine
     if lead.outcome == "undefined":
         text.problem(
-            f"Undefined: {similarity.used} rated pairs are too few, or all score alike. Use a larger English corpus."
+            f"Undefined: {similarity.used} rated pairs are too few, or all score alike. "
+            "Use a larger English corpus."
         )
         return
     verdict = {"holds": "beats the cosine", "reversed": "is worse than the cosine"}.get(

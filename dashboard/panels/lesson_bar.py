@@ -53,7 +53,7 @@ def draw() -> None:
             if not lessons.is_on_screen(step):
                 go("Resume step", "lesson-resume", number, type="tertiary")
         with story:
-            text.write(text.bold(step.title, ". "), worded(step.text))
+            text.write(text.bold(step.title, ". " if step.title[-1:].isalnum() else " "), worded(step.text))
         with asking:
             if step.question:
                 text.write(text.bold(worded(step.question)), " ", worded(step.answer) if shown else "")

@@ -11,7 +11,7 @@ from core.arrays import largest
 
 from .. import state
 from ..charts.canvas import Canvas
-from ..charts.scatter import scatter
+from ..charts.scatter import Frame, scatter
 from ..formatting import interval, number
 from ..options.correlation import CHOSEN, LEFT_OUT, MOVED
 from ..options.option import View
@@ -44,15 +44,19 @@ def disagreements(points: PointSet) -> list[int]:
 
 
 def draw_points(
-    name: str, canvas: Canvas, points: PointSet, title: str, *, as_ranks: bool = False, label: bool = True
+    name: str, canvas: Canvas, points: PointSet, title: str, *, as_ranks: bool = False, frame: Frame = ()
 ) -> None:
+    """Small charts side by side share a `frame`, and have no labels."""
     found = points.correlation
     x, y = (found.x_ranks, found.y_ranks) if as_ranks else (found.x, found.y)
     titles = ("Rank of rating", "Rank of score") if points.evaluation else ("Rank of x", "Rank of y")
     chosen = [n for n, point in enumerate(points.ids) if point == state.get(CHOSEN)]
-    worst = disagreements(points)[: _ALL_LABELLED if len(x) <= _ALL_LABELLED else 3] if label else []
+    among_many = 1 if state.presenting() else 3
+    worst = [] if frame else disagreements(points)[: len(x) if len(x) <= _ALL_LABELLED else among_many]
     picks = [CHOSEN.to(point) for point in points.ids]
-    figure = scatter(canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst)
+    figure = scatter(
+        canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst, frame
+    )
     chart(name, figure, title=title)
 
 

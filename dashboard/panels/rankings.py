@@ -9,7 +9,9 @@ import core
 from core.arrays import Array
 from core.measures import CORPUS_SMOOTHING
 
-from ..options.measures import SECOND, SMOOTHING
+from .. import state
+from ..formatting import number
+from ..options.measures import FACTOR, SECOND, SMOOTHING, UNIT_LENGTH
 from ..widgets import text, working
 from ..widgets.table import Cell, Row, table
 
@@ -51,9 +53,12 @@ def rankings(
                     style="best" * bool(place == np.nanmin([*places, np.inf])),
                 )
             )
-    table(
-        "Rankings", header, rows, title="Who is closest? Click a number for its working", scroll=len(rows) > 8
+    factor = state.get(FACTOR)
+    what_if = f", with {second} {FACTOR.labels[factor]}" * (factor != 1) + ", at length 1" * state.get(
+        UNIT_LENGTH
     )
+    title = f"Who is closest{what_if}?" + " Click a number for its working" * (not what_if)
+    table("Rankings", header, rows, title=title, scroll=len(rows) > 8)
     if "kl" in measures:
         _about_kl(vectors, first, others, smoothing)
     for word in (word for word in vectors.words if not vectors[word].any()):
@@ -76,7 +81,10 @@ def _about_kl(vectors: core.WordVectors, first: str, others: Sequence[str], smoo
             return
 
 
-def axioms(vectors: core.WordVectors, measures: Sequence[str], smoothing: float | None) -> None:
+def axioms(
+    vectors: core.WordVectors, measures: Sequence[str], smoothing: float | None
+) -> list[tuple[str, core.Axiom]]:
+    """Draws the table, and returns each failure with its measure's label."""
     checks = {
         core.MEASURES[name].label: core.check_axioms(vectors, name, smoothing=smoothing) for name in measures
     }
@@ -92,8 +100,16 @@ def axioms(vectors: core.WordVectors, measures: Sequence[str], smoothing: float 
         for n, name in enumerate(names)
     ]
     table("Metric axioms", ["", *checks], rows, title="In this table")
-    failures = [(label, axiom) for label, found in checks.items() for axiom in found if not axiom.holds]
-    text.write(
-        *(text.tag("p", text.bold(label, ": "), axiom.example) for label, axiom in failures),
-        style="lines quiet",
-    )
+    return [(label, axiom) for label, found in checks.items() for axiom in found if not axiom.holds]
+
+
+def counterexamples(failures: Sequence[tuple[str, core.Axiom]]) -> None:
+    text.heading("Counterexamples" if failures else "This table has no counterexample")
+    examples = (text.tag("p", text.bold(label, ": "), axiom.example) for label, axiom in failures)
+    text.write(*examples, style="lines quiet")
+
+
+def unit_identity(vectors: core.WordVectors, first: str, second: str) -> None:
+    found = core.unit_identity_working(vectors, first, second)
+    both = text.link(number(found.value), working.offer(lambda: found, "identity"))
+    text.note(f"At length 1, L2² = 2 − 2 cos. For {first} and {second} both are ", both, ".")

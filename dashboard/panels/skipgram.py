@@ -64,7 +64,8 @@ def linearity() -> None:
         )
         text.write("R² is the share of their variance that it explains: 1 if W is linear in PMI.")
         text.fine_print(
-            f"Up to {MOST_WORDS:,} of the most frequent words take part; each point is one coordinate of a held-out word. "
+            f"Up to {MOST_WORDS:,} of the most frequent words take part; "
+            "each point is one coordinate of a held-out word. "
             "Both methods get the same fit: least squares on PMI · C, then ridge regression on all contexts."
         )
         text.try_this("train word2vec for more epochs, in the sidebar: does it become more linear, or less?")
@@ -114,7 +115,8 @@ def shifted_pmi() -> None:
         ]
         table("Fit of word2vec", [f"{len(found.pairs)} pairs", ""], rows)
         text.write(
-            f"It rewards a large w·c for each pair that it sees, and a small one for k = {settings.negatives} pairs drawn at random. "
+            "It rewards a large w·c for each pair that it sees, and a small one for "
+            f"k = {settings.negatives} pairs drawn at random. "
             f"The two balance on the dashed line, which {settings.dimensions} dimensions can only approach."
         )
         text.fine_print(
@@ -156,6 +158,7 @@ def gradient() -> None:
             "Frequent contexts weigh most; least squares weighs all alike."
         )
         text.fine_print(
-            "Loss = −Σ [ p(w,c) log σ(w·c) + k p(w) p(c) log σ(−w·c) ]. A context's weight is p(w,c) + k p(w) p(c); "
+            "Loss = −Σ [ p(w,c) log σ(w·c) + k p(w) p(c) log σ(−w·c) ]. "
+            "A context's weight is p(w,c) + k p(w) p(c); "
             "here all is divided by the word's total weight. The contexts that pull hardest are shown."
         )

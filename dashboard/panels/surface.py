@@ -45,7 +45,8 @@ def draw() -> None:
     with beside:
         _properties(surface, first, second)
         text.fine_print(
-            f"The table of these {len(surface.words)} words and {size} contexts alone, with 1 added to each count. "
+            f"The table of these {len(surface.words)} words and {size} "
+            "contexts alone, with 1 added to each count. "
             "q is a word's share of each context, p that of all words, and its PMI vector is s = ln(q / p)."
         )
         text.try_this("click a property to see it; then choose three contexts and drag the picture.")
@@ -92,7 +93,8 @@ def _properties(surface: Surface, first: str, second: str) -> None:
     meanings = (
         f"Halfway from {first} to {second} lies under S, unless the two coincide.",
         "A word that prefers no context has PMI 0 with all of them.",
-        f"The shares of {first}, q = ({', '.join(number(share, 2) for share in surface.table.q(first))}), point straight out of S.",
+        f"The shares of {first}, q = ({', '.join(number(share, 2) for share in surface.table.q(first))}), "
+        "point straight out of S.",
         f"If {first} is more likely in one context, it must be less likely in another.",
         f"Only where Σ is 1 could {first} + {second} be the PMI vector of a word.",
     )

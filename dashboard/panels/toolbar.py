@@ -1,7 +1,6 @@
 """The two controls in the header, and notices about the link that was opened."""
 
 from functools import partial
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -34,14 +33,14 @@ def project_button(key: str, **more: object) -> None:
 
 
 def _link() -> None:
-    query = links.to_query(state.visitor().view)
-    if not links.fits_in_link(query):
+    view = state.visitor().view
+    if not links.fits_in_link(view):
         text.problem("This view is too large for a link. Hand out the project file instead.")
         project_button("project-for-link")
         return
     text.write("Copied. The link opens this page with these words and settings.")
     st.code(
-        f"{st.context.url or ''}?{urlencode(query)}".rstrip("?"), language=None, wrap_lines=True, width=420
+        f"{st.context.url or ''}?{links.encoded(view)}".rstrip("?"), language=None, wrap_lines=True, width=420
     )
     if belongings.view_needs_files():
         text.problem("This view rests on your own files, which a link does not carry. The project file does.")

@@ -14,9 +14,14 @@ from dashboard.widgets.table import Cell, Row, table
 
 LEADS = {
     "points": "Pearson asks how well the points fit a straight line. Spearman asks the same of their ranks.",
-    "anscombe": "Four sets with the same Pearson r and the same line. Only the pictures, and Spearman, differ.",
-    "board": "Spearman with the human ratings. The sign of distances is turned, so higher is better everywhere.",
+    "anscombe": (
+        "Four sets with the same Pearson r and the same line. Only the pictures, and Spearman, differ."
+    ),
+    "board": (
+        "Spearman with the human ratings. The sign of distances is turned, so higher is better everywhere."
+    ),
 }
+ANSCOMBE_FRAME = ((4, 3), (19, 13))
 MISPRINTS = (
     "The lecture prints Pearson as −0.3959 for L2 and 0.9987 for the cosine, from cut-off figures; "
     "and Spearman for L2 as +0.5, because it ranks the smallest distance first."
@@ -74,7 +79,11 @@ def anscombes_four() -> None:
         name = text.link(ANSCOMBE[data], DATA.to(data) | SECTION.reset())
         with column:
             point_panels.draw_points(
-                ANSCOMBE[data], canvas, points, text.join(name, text.tag("div", r, ", ", rho)), label=False
+                ANSCOMBE[data],
+                canvas,
+                points,
+                text.join(name, text.tag("div", r, ", ", rho)),
+                frame=ANSCOMBE_FRAME,
             )
     for original in sets.values():
         point_panels.editor(original)

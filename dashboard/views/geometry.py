@@ -6,9 +6,15 @@ from dashboard.widgets import layout
 
 LEADS = {
     "surface": "PMI vectors cannot lie just anywhere: every one is on the same curved surface, S.",
-    "similarity": "Subtract two PMI vectors, weigh each context by its probability and add up: that is KL divergence.",
-    "paraphrase": "Two PMI vectors add up to a third, but for a paraphrase error ρ and the words' dependence, σ and τ.",
-    "analogy": "An analogy holds when a with b* means what a* with b means: the two offsets are then the same.",
+    "similarity": (
+        "Subtract two PMI vectors, weigh each context by its probability and add up: that is KL divergence."
+    ),
+    "paraphrase": (
+        "Two PMI vectors add up to a third, but for a paraphrase error ρ and the words' dependence, σ and τ."
+    ),
+    "analogy": (
+        "An analogy holds when a with b* means what a* with b means: the two offsets are then the same."
+    ),
 }
 SECTIONS = {
     "surface": surface.draw,

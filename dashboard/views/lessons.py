@@ -39,7 +39,7 @@ own = lessons.lesson(OWN_LESSON)
 with st.container(border=True):
     text.heading(own.title)
     if not own.steps:
-        text.write("Set up any page, then choose “Add this view to my lesson” at the foot of the sidebar.")
+        text.write("Set up any page, then choose “Add this view to my lesson” in the sidebar.")
     for place, step in enumerate(own.steps):
         with st.container(horizontal=True, vertical_alignment="center"):
             text.write(

@@ -18,7 +18,9 @@ from dashboard.widgets.chart import chart
 from dashboard.widgets.table import Cell, table
 
 LEADS = {
-    "overlaid": "Each word has two vectors: W as a word and C as a context. A line joins them through their mean.",
+    "overlaid": (
+        "Each word has two vectors: W as a word and C as a context. A line joins them through their mean."
+    ),
     "apart": "Each set of vectors with a PCA of its own.",
     "axes": "Axes made of words: how far does each word lean from one end to the other?",
 }
@@ -45,7 +47,10 @@ def why_they_differ() -> str:
         return "W and C differ throughout: they do not come from the eigenvectors of a symmetric matrix."
     if not (flipped := int((eigenvalues < 0).sum())):
         return "No eigenvalue is negative here, so W, C and their mean are the same."
-    return f"C is W with {flipped} of {len(eigenvalues)} columns flipped: those with a negative eigenvalue. The mean cancels them."
+    return (
+        f"C is W with {flipped} of {len(eigenvalues)} columns flipped: those with a negative eigenvalue. "
+        "The mean cancels them."
+    )
 
 
 def draw(name: str, shown: Sequence[str], share: float, title: str = "", less: float = 0) -> None:

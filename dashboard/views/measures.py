@@ -8,13 +8,15 @@ from dashboard import pipeline, state
 from dashboard.charts.arrows import arrows
 from dashboard.options import measures as options
 from dashboard.panels import measured_table, rankings
-from dashboard.widgets import controls, layout, text, words, working
+from dashboard.widgets import controls, layout, text, words
 from dashboard.widgets.chart import chart
 from dashboard.widgets.grid import grid
 from dashboard.widgets.table import Cell, Row, table
 
 LEADS = {
-    "picture": "Each word is a row of numbers. Four measures say which rows are close, and they do not agree.",
+    "picture": (
+        "Each word is a row of numbers. Four measures say which rows are close, and they do not agree."
+    ),
     "axioms": "A metric is zero only for equal rows, the same both ways, and never shorter by a detour.",
 }
 MISPRINTS = (
@@ -91,9 +93,11 @@ with right, text.guarded():
         text.note(remark)
 
     if section == "axioms":
-        rankings.axioms(vectors, measures, smoothing)
+        failures = rankings.axioms(vectors, measures, smoothing)
+        rankings.unit_identity(vectors, first, second)
+        text.try_this("make one row twice another. The cosine then takes two different rows for the same.")
         with left:
-            working.show(core.unit_identity_working(vectors, first, second))
+            rankings.counterexamples(failures)
     else:
         rankings.rankings(original, vectors, (first, second), measures, smoothing)
         text.try_this("scale the second word by 100. Which rankings move, and which measures do not care?")

@@ -41,7 +41,8 @@ with vector_files, text.guarded():
     vectors = words.vectors_input(model)
     if len(vectors) * vectors.dimensions > LARGEST_DENSE and vectors.is_sparse:
         text.problem(
-            f"{len(vectors):,} × {vectors.dimensions:,} numbers are too many to write out. Choose W, C or their mean, or keep fewer words."
+            f"{len(vectors):,} × {vectors.dimensions:,} numbers are too many to write out. "
+            "Choose W, C or their mean, or keep fewer words."
         )
     else:
         with layout.row():

@@ -5,14 +5,27 @@ from dashboard.panels import eigenvalues, experiment, skipgram
 from dashboard.widgets import layout
 
 LEADS = {
-    "spectrum": "The PMI matrix has negative eigenvalues, and W times itself cannot make those. That is why W ≠ C.",
-    "flips": "C is W with the sign turned in each column whose eigenvalue is negative. Their mean is 0 there.",
+    "spectrum": (
+        "The PMI matrix has negative eigenvalues, and W times itself cannot make those. That is why W ≠ C."
+    ),
+    "flips": (
+        "C is W with the sign turned in each column whose eigenvalue is negative. Their mean is 0 there."
+    ),
     "errors": "w·c gives PMI back best. The mean a = (w + c)/2 adds an error F, and w alone adds twice that.",
-    "linearity": "Least squares is a linear map of PMI vectors, so their sums and differences carry over. Is word2vec?",
+    "linearity": (
+        "Least squares is a linear map of PMI vectors, so their sums and differences carry over. Is word2vec?"
+    ),
     "word2vec": "word2vec never counts, yet its loss is least where w·c equals PMI − log k.",
-    "gradient": "word2vec's errors pass through the logistic σ and are weighted by probability, so its map is not linear.",
-    "experiment": "The paper finds that least squares (LSQ) beats word2vec, and that W ≠ C beats W = C. Is it so here?",
-    "summed": "Like KL, the summed difference of two embeddings is a weighted sum of PMI differences. Does it work?",
+    "gradient": (
+        "word2vec's errors pass through the logistic σ and are weighted "
+        "by probability, so its map is not linear."
+    ),
+    "experiment": (
+        "The paper finds that least squares (LSQ) beats word2vec, and that W ≠ C beats W = C. Is it so here?"
+    ),
+    "summed": (
+        "Like KL, the summed difference of two embeddings is a weighted sum of PMI differences. Does it work?"
+    ),
 }
 SECTIONS = {
     "spectrum": eigenvalues.signs,

@@ -16,7 +16,7 @@ from . import controls, text
 _PAGE_MARGINS = 48
 _GAP = 16
 _ABOVE_AND_BELOW = {"normal": 275, "presenting": 245}
-_LESSON_BAR = {"normal": 100, "presenting": 112}
+_LESSON_BAR = {"normal": 100, "presenting": 100}
 
 
 def header(lead: str) -> None:

@@ -16,7 +16,7 @@ _MOST_LINES = 30
 
 
 def offer(compute: Callable[[], core.Working], *name: object, more: Callable[[], None] | None = None) -> View:
-    """The click that opens a working. `name` tells the numbers of one page apart; `more` is drawn under it."""
+    """The click that opens a working. `name` tells a page's numbers apart; `more` is drawn under it."""
     joined = " ".join(map(str, name))
 
     def draw() -> None:

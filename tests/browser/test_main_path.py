@@ -1,0 +1,57 @@
+"""From the first screen to a map of one's own text."""
+
+from core import samples
+
+
+def cell(tab, row, column):
+    return tab.page.get_by_label(f"row {row}, column {column}", exact=True)
+
+
+def retype(tab, row, column, typed):
+    cell(tab, row, column).fill(typed)
+    return tab.press("Tab")
+
+
+def test_the_cat_table_is_edited_and_survives_a_page_switch(visitor):
+    tab = visitor()
+    assert "57 + 5 + 299 = 361" in tab.text
+    tab.click("361")
+    assert "|59−2|" in tab.page.inner_text(".st-key-working .katex-html").replace("∣", "|").replace("\n", "")
+    assert not tab.press("Escape").page.locator(".st-key-working").count()
+
+    assert "negative" in retype(tab, 3, 1, "-2").page.inner_text(".problem")
+    assert cell(tab, 3, 1).input_value() == "-2"
+    assert "304 #1" in " ".join(retype(tab, 3, 1, "59").text.replace("#", " #").split())
+    tab.click("+ word").click("+ context").go("Correlation").go("Measures")
+    assert [cell(tab, *place).input_value() for place in ((3, 1), (5, 4))] == ["59", "1"]
+
+
+def test_an_upload_reaches_the_map_and_no_other_visitor(visitor):
+    tab = visitor("map").click("Add your own text")
+    tab.upload(*sorted((samples.ASSETS / "primer").glob("*.txt"))[:2])
+    assert "animals.txt and 1 more" in tab.text
+    assert tab.page.locator(".tracelabels text").count() > 5
+    assert "2 documents" in tab.go("Corpus to PMI").click("Tokens").text
+
+    stranger = visitor(tab.page.url.removeprefix(f"{tab.address}/"))
+    assert "Links do not carry uploads" in stranger.text
+    assert "animals.txt" not in stranger.text
+
+
+def test_pasted_sentences_give_the_counts_of_a_hand_calculation(visitor):
+    tab = visitor("corpus?window=2&corpus.words=eats&corpus.contexts=cheese").click("Add your own text")
+    sentences = "the cat chases the mouse. the dog chases the cat. the mouse eats cheese."
+    tab.page.get_by_label("Or paste").fill(sentences)
+    tab.click("Use what is pasted")
+    assert "14 tokens" in tab.text
+    tab.click_on_chart(".heatmaplayer image")
+    assert "2.663" in tab.page.inner_text(".st-key-working")
+    assert "the mouse eats cheese" in tab.page.inner_text(".st-key-working .lines")
+
+
+def test_a_point_of_the_map_leads_to_the_sentences_behind_its_neighbours(visitor):
+    tab = visitor("map?map.from=typed&map.words=dog,+computer,+king&map=axes")
+    tab.click_on_chart(".scatterlayer .point").click("See its neighbours")
+    assert "Used like “dog”" in tab.text
+    tab.click(tab.page.locator("tbody td").first)
+    assert tab.page.locator(".lines .is-word").first.inner_text().lower() == "dog"
