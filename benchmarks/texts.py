@@ -15,7 +15,7 @@ from .markdown import duration, table
 
 _WORDS, _TOPICS, _SENTENCE = 20_000, 50, 15
 _LATIN = [consonant + vowel for consonant in "bdfgklmnprst" for vowel in "aeiou"]
-_JAPANESE = "私先生人間東京学校時代言葉自分手紙病気父母友家心山川海空のはをにがでともからまるたいしてなかっ"
+_KATAKANA = "アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモラリルレロ"
 
 
 def sentences(tokens: int, syllables: Sequence[str], space: str) -> list[str]:
@@ -34,9 +34,10 @@ def awkward_texts(tokens: int) -> dict[str, list[str]]:
     latin = sentences(tokens, _LATIN, " ")
     return {
         "Tiny": ["the cat chases the mouse. the dog chases the cat. the mouse eats cheese."],
-        "Japanese script": ["。\n".join(sentences(tokens, _JAPANESE, ""))],
+        # No spaces: a particle stands between the words, and is a token itself.
+        "Japanese script": ["。\n".join(sentences(tokens // 2, _KATAKANA, "の"))],
         "One line": [" ".join(latin)],
-        "5,000 files": [". ".join(latin[first::5_000]) for first in range(5_000)],
+        "5,000 files": [". ".join(latin[first::5_000]) for first in range(min(5_000, len(latin)))],
     }
 
 
