@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from .arrays import Array, freeze
 from .document import Document
 from .errors import InputError
-from .lexicon import OTHER_STOP, Lexicon, segment
+from .lexicon import OTHER_STOP, Lexicon, memory_to_segment, segment
 from .limits import MAX_TEXT_BYTES, require_memory
 from .lines import LineReading, find_wrapped
 from .pieces import Pieces, split
@@ -25,6 +25,9 @@ from .sentences import sentence_ends
 from .spelling import lower
 
 Boundary = Literal["sentence", "paragraph", "document"]
+
+# Peaks, as measured.
+_MEMORY_A_BYTE, _MEMORY_A_LINE = 10, 130
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +74,7 @@ class Corpus:
         progress(0, "Splitting the text")
         pieces = split(_encode(documents))
         progress(0.5, "Finding the words")
+        _require_memory(memory_to_segment(pieces.distinct))
         lexicon = segment(pieces.distinct)
         progress(0.8, "Finding the sentences")
         sizes = np.diff(lexicon.first_entry)[pieces.ids]
@@ -133,8 +137,14 @@ def _encode(documents: Sequence[Document]) -> list[bytes]:
     size = sum(len(document.text) for document in documents)
     if size > MAX_TEXT_BYTES:
         raise InputError(f"The texts come to more than {MAX_TEXT_BYTES / 1e6:.0f} MB. Use fewer of them.")
-    require_memory(8 * size, "Reading this much text", "Use less text.")
-    return [document.text.encode(errors="replace") for document in documents]
+    _require_memory(4 * size)
+    texts = [document.text.encode(errors="replace") for document in documents]
+    _require_memory(sum(_MEMORY_A_BYTE * len(text) + _MEMORY_A_LINE * text.count(b"\n") for text in texts))
+    return texts
+
+
+def _require_memory(needed: float) -> None:
+    require_memory(needed, "Reading this much text", "Use less text.")
 
 
 def _find_starts(
@@ -160,7 +170,9 @@ def _find_starts(
     is_inside = (line_ends > document_starts[document_of]) & (line_ends < document_starts[document_of + 1])
     has_gaps = np.bincount(document_of, blank & is_inside, documents) > 0
     ends_paragraph = blank | ~(has_gaps | wrapped)[document_of]
-    paragraph_starts = np.union1d(document_starts, line_ends[ends_paragraph])
+    starts_paragraph = np.zeros_like(starts_sentence)
+    starts_paragraph[document_starts] = starts_paragraph[line_ends[ends_paragraph]] = True
+    paragraph_starts = np.flatnonzero(starts_paragraph)
     starts_sentence[paragraph_starts] = True
     starts_sentence[line_ends[~wrapped[document_of]]] = True
     starts = {

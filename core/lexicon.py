@@ -46,6 +46,11 @@ class Lexicon:
     """Where each entry starts and ends in its piece."""
 
 
+def memory_to_segment(pieces: Any) -> int:
+    """The measured peak of `segment`, in bytes. Text without spaces is all distinct pieces."""
+    return 34 * pieces.nbytes
+
+
 def segment(pieces: Any) -> Lexicon:
     """Segment by the Unicode word rules, with dictionaries for scripts that are written without spaces."""
     text = "\n".join([*pieces.to_pylist(), ""])

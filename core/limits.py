@@ -1,5 +1,6 @@
 """The stated limits, and the check that work fits in memory before it starts."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,16 +16,18 @@ MAX_VOCABULARY = 500_000
 MAX_DIMENSIONS = 1_000
 MAX_WINDOW = 50
 
-_CONTAINER = Path("/sys/fs/cgroup")
+_GROUPS, _OWN_GROUPS = Path("/sys/fs/cgroup"), Path("/proc/self/cgroup")
+_MEMORY_A_CELL = 250
+_NOT_WORTH_CHECKING = 20_000_000
 
 
 def free_memory() -> int:
-    """Bytes that this process can still take: the least that the machine, a container and a ulimit allow."""
+    """Bytes that this process can still take: the least that the machine, a cgroup and a ulimit allow."""
     process = psutil.Process()
     room = [psutil.virtual_memory().available]
-    for limit_file in ("memory.max", "memory/memory.limit_in_bytes"):
-        with suppress(OSError, ValueError):  # No container, or one whose limit is "max".
-            room.append(int((_CONTAINER / limit_file).read_text()) - process.memory_info().rss)
+    for limit_file in _group_limit_files():
+        with suppress(OSError, ValueError):  # No such group, or one whose limit is "max".
+            room.append(int(limit_file.read_text()) - process.memory_info().rss)
     if hasattr(psutil, "RLIMIT_AS"):
         limit, _ = process.rlimit(psutil.RLIMIT_AS)
         if limit != psutil.RLIM_INFINITY:
@@ -34,7 +37,27 @@ def free_memory() -> int:
 
 def require_memory(needed: float, task: str, advice: str) -> None:
     """Refuse `task` if it needs more bytes than are free, and say what to change."""
-    if needed > 20_000_000 and needed > (free := free_memory()):
+    if needed > _NOT_WORTH_CHECKING and needed > (free := free_memory()):
         raise InputError(
-            f"{task} needs about {needed / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB are free. {advice}"
+            f"{task} needs about {needed / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB are free. "
+            + advice
         )
+
+
+def require_table_size(cells: int, name: str) -> None:
+    advice = "Keep fewer rows or columns, and clear any stray cells far from the table."
+    if cells > MAX_TABLE_CELLS:
+        raise InputError(f"“{name}” spans more than {MAX_TABLE_CELLS:,} cells, which is the limit. {advice}")
+    require_memory(cells * _MEMORY_A_CELL, f"Reading “{name}”", advice)
+
+
+def _group_limit_files() -> Iterator[Path]:
+    """Of the cgroups that hold this process, as containers, systemd and job schedulers make them."""
+    for line in _OWN_GROUPS.read_text().splitlines() if _OWN_GROUPS.exists() else []:
+        _, controllers, name = line.split(":", 2)
+        own = Path(name.lstrip("/"))
+        for group in (own, *own.parents):
+            if not controllers:
+                yield _GROUPS / group / "memory.max"
+            elif "memory" in controllers:
+                yield _GROUPS / "memory" / group / "memory.limit_in_bytes"

@@ -35,7 +35,8 @@ def split(texts: Sequence[bytes]) -> Pieces:
     # Tasks are cut at spaces as well as line ends, because a whole corpus may be one line.
     targets = range(_BYTES_A_TASK, len(data), _BYTES_A_TASK)
     cuts = np.unique([0, len(data), *(data.find(b" ", at, at + _BYTES_A_TASK) + 1 for at in targets)])
-    offsets = np.union1d(line_offsets, cuts)
+    inner_cuts = cuts[line_offsets[np.searchsorted(line_offsets, cuts)] != cuts]
+    offsets = np.insert(line_offsets, np.searchsorted(line_offsets, inner_cuts), inner_cuts)
     stretches = _strings(data, offsets)
 
     def number(bounds: tuple[int, int]) -> tuple[Any, Array]:

@@ -13,7 +13,7 @@ _APOSTROPHE = re.compile(f"[{APOSTROPHES}]")
 
 
 def normalise(word: str) -> str:
-    """One form for all that look alike: accents composed, ligatures undone, one apostrophe, nothing unseen."""
+    """One form for look-alikes: accents composed, ligatures undone, one apostrophe, nothing unseen."""
     if word.isascii():
         return word.replace("`", "'")
     return unicodedata.normalize("NFKC", _APOSTROPHE.sub("'", _INVISIBLE.sub("", word)))

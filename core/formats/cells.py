@@ -1,7 +1,6 @@
 """Delimited text and workbooks as rows of cells."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections import Counter
@@ -11,21 +10,22 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..errors import InputError
-from ..limits import MAX_TABLE_CELLS, MAX_TEXT_BYTES, require_memory
+from ..limits import MAX_TEXT_BYTES, require_table_size
 from .decoding import decode
-from .notes import listed, quoted
 from .numbers import Cell
-from .sources import File, Source, damaged, office_kind, only_entry
+from .sources import File, Source, office_kind, only_entry
+from .workbook import list_sheets, read_sheet
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", ":": "colon", " ": "space"}
-FORMULA_START = r"'*(?:[=+\-@]|#\s)"
-"""Text that a spreadsheet would run, or a reader skip, unless an apostrophe stands before it."""
+FORMULA_START = r"'*[=+\-@]"
+"""Text that a spreadsheet would run, unless an apostrophe stands before it."""
 
 _GUARDED = re.compile("'" + FORMULA_START)
 _EXCEL_HINT = re.compile(r'"?sep=([\t;,:])"?[\t;,]*(?=\n)')
+_MARKUP = re.compile(r"\s*<(\?xml |!doctype |html[ >]|table[ >])", re.IGNORECASE)
+_PAIR_THEN_TAB = re.compile(r"[^\s,;]+ [^\s,;]+\t\S+\s*")
 _SELDOM_QUOTED = "\t :|"
 _SAMPLE_SIZE = 300_000
-_BYTES_A_CELL = 150
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def load(source: Source) -> File:
 def sheet_names(source: Source) -> list[str]:
     """The sheets of a workbook; none for any other file."""
     file = load(source)
-    return list(_open_workbook(file).sheet_names) if office_kind(file.data, file.name) == "workbook" else []
+    return list_sheets(file) if office_kind(file.data, file.name) == "workbook" else []
 
 
 def read_cells(file: File, layout: Layout, *, prose: bool = False) -> Cells:
@@ -94,16 +94,11 @@ def clean(text: str) -> str:
     text = text.strip().strip("\0")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).strip("\ufeff\u200b")
+    return text
+
+
+def _unguarded(text: str) -> str:
     return text[1:] if text[:1] == "'" and _GUARDED.match(text) else text
-
-
-def check_size(cells: int, name: str) -> None:
-    if cells > MAX_TABLE_CELLS:
-        raise InputError(
-            f"“{name}” has more than {MAX_TABLE_CELLS:,} cells, which is the limit. "
-            "Keep fewer rows or columns."
-        )
-    require_memory(cells * _BYTES_A_CELL, f"Reading “{name}”", "Keep fewer rows or columns.")
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:
@@ -118,12 +113,14 @@ def _filled(rows: Iterable[Row]) -> list[Row]:
 
 def _text_cells(file: File, layout: Layout, prose: bool) -> Cells:
     text, notes = decode(file.data, file.name, layout.encoding)
+    if _MARKUP.match(text):
+        raise InputError(f"“{file.name}” is HTML or XML. Paste the table, or save it as CSV, .xlsx or .ods.")
     text, separator = text.removesuffix("\x1a"), layout.separator
     if hint := _EXCEL_HINT.match(text):
         text, separator = text[hint.end() :], separator or hint[1]
     separator = separator or _find_separator(text, prose)
     if separator != " " and not prose:
-        check_size(text.count(separator) + text.count("\n"), file.name)
+        require_table_size(text.count(separator) + text.count("\n"), file.name)
     rows = _split(text, separator, file.name)
     return Cells(file.name, _filled(rows), separator, [*notes, f"Separator: {SEPARATORS[separator]}."])
 
@@ -132,6 +129,8 @@ def _find_separator(text: str, prose: bool) -> str:
     """The separator that cuts the most rows into the same number of cells."""
     lines = text[:_SAMPLE_SIZE].split("\n")[:300]
     sample = [line for line in lines if line.strip() and line.lstrip('" ')[:1] not in ("#", ":")] or lines
+    if not prose and all(_PAIR_THEN_TAB.fullmatch(line) for line in sample):
+        return " "
     scores = {}
     for separator in "\t;," if prose else SEPARATORS:
         rows = list(_reader("\n".join(sample), separator))
@@ -174,10 +173,10 @@ def _split(text: str, separator: str, name: str, quoting: int = csv.QUOTE_MINIMA
                 return _split(text, separator, name, csv.QUOTE_NONE)
             raise InputError(f"Row {number} of “{name}” opens a quotation mark that it does not close.")
         if cells:
-            rows.append(Row(number, [clean(cell) for cell in cells]))
+            rows.append(Row(number, [_unguarded(clean(cell)) for cell in cells]))
         number, size = reader.line_num + 1, size + len(cells)
         if size > checked + 100_000:
-            check_size(checked := size, name)
+            require_table_size(checked := size, name)
     return rows
 
 
@@ -192,40 +191,9 @@ def _has_swallowed_rows(cells: list[str], separator: str, width_before: int) -> 
     )
 
 
-def _open_workbook(file: File) -> Any:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        return CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-    except CalamineError as error:
-        raise damaged(file.name, "workbook") from error
-
-
 def _workbook_cells(file: File, wanted: str | None) -> Cells:
-    """The sheet that is named, or else the first that looks like a table."""
-    from python_calamine import CalamineError, SheetVisibleEnum
-
-    workbook = _open_workbook(file)
-    names = workbook.sheet_names
-    if wanted is not None and wanted not in names:
-        raise InputError(f"“{file.name}” has no sheet {quoted(wanted)}. Choose one of: {listed(names)}.")
-    visible = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-    try:
-        sheets = []
-        for name in [wanted] if wanted is not None else visible or names:
-            sheets.append(sheet := workbook.get_sheet_by_name(name))
-            if sheet.height > 1 and sheet.width > 1:
-                break
-        else:
-            sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)
-    except CalamineError as error:
-        raise damaged(file.name, "workbook") from error
-    check_size(sheet.height * sheet.width, file.name)
-    first = sheet.start[0] + 1 if sheet.start else 1
-    stored = sheet.to_python(preserve_errors=True)
+    first, stored, note = read_sheet(file, wanted)
     rows = (Row(number, [_from_workbook(cell) for cell in row]) for number, row in enumerate(stored, first))
-    others = [quoted(name) for name in names if name != sheet.name]
-    note = f"Sheet: {quoted(sheet.name)}" + (f", not {listed(others, 5)}." if others else ".")
     return Cells(file.name, _filled(rows), None, [note])
 
 

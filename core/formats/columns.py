@@ -11,7 +11,7 @@ from .notes import quoted, row_list
 from .numbers import as_text, is_number, read_numbers
 from .sources import Source
 from .table import read_table
-from .totals import is_total
+from .totals import count_totals
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +42,9 @@ def read_columns(source: Source, layout: Layout = WORK_IT_OUT) -> Columns:
     values = np.array([[value_of[row.cells[column]] for column in table.numeric] for row in rows])
     textual = [column for column in range(len(table.names)) if column not in table.numeric][:2]
     words = [" – ".join(filter(None, (as_text(row.cells[n]) for n in textual))) for row in rows]
-    while is_total(words[len(rows) - 1], values):
-        unused[rows.pop().number], values = "the totals", values[:-1]
+    if totals := count_totals(words, values):
+        unused |= {row.number: "the totals" for row in rows[-totals:]}
+        rows, values = rows[:-totals], values[:-totals]
     numbers = {table.names[column]: values[:, n].copy() for n, column in enumerate(table.numeric)}
     for name, column_values in numbers.items():
         if gaps := [rows[n].number for n in np.flatnonzero(np.isnan(column_values))]:

@@ -10,14 +10,15 @@ from scipy import sparse
 
 from ..arrays import Array
 from ..errors import InputError
+from ..limits import require_table_size
 from ..spelling import normalise
 from ..vectors import WordVectors
-from .cells import WORK_IT_OUT, Layout, Row, check_size, clean
+from .cells import WORK_IT_OUT, Layout, Row, clean
 from .notes import counted, listed, quoted
 from .numbers import Cell, as_text, is_number, read_numbers
 from .sources import Source
 from .table import WORD_HEADING, Table, length, read_table
-from .totals import is_total
+from .totals import count_totals
 
 _EMPTY = ("", "-", "–", "—")
 _EXAMPLE = "A count table has the contexts in its first row, then a word and its counts in each row."
@@ -46,18 +47,19 @@ def read_counts(source: Source, layout: Layout = WORK_IT_OUT) -> WordVectors:
     )
     contexts = [as_text(headings[column]) for column in columns]
     values, number_notes = _values(cells, words, contexts, layout.decimal, table.separator)
-    if is_total(words[-1], values):
-        unused[rows[-1].number], words, values = "the totals", words[:-1], values[:-1]
-    if is_total(contexts[-1], values.T):
-        notes = [*notes, f"Column {quoted(contexts[-1])} not used: the totals."]
-        contexts, values = contexts[:-1], values[:, :-1]
+    if totals := count_totals(words, values):
+        unused |= {row.number: "the totals" for row in rows[-totals:]}
+        words, values = words[:-totals], values[:-totals]
+    if totals := count_totals(contexts, values.T):
+        notes = [*notes, f"Columns of totals, not used: {listed(map(quoted, contexts[-totals:]))}."]
+        contexts, values = contexts[:-totals], values[:, :-totals]
     return _from_table(words, contexts, values, table.notes(*number_notes, *notes, unused=unused))
 
 
 def counts_from_cells(rows: Sequence[Sequence[str]]) -> WordVectors:
     """A table as it was typed: a corner cell and the contexts, then a word and its counts in each row."""
     width = max(map(len, rows), default=0)
-    check_size(width * len(rows), "The table")
+    require_table_size(width * len(rows), "The table")
     header, *body = [[*map(clean, row), *[""] * (width - len(row))] for row in rows] or [[]]
     for number, row in enumerate(body, 1):
         if any(row) and not row[0]:

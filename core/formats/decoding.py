@@ -21,9 +21,9 @@ def decode(
         raise InputError(f"“{name}” is not text in a known encoding. Save it as UTF-8, or name its encoding.")
     try:
         text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    except (LookupError, UnicodeError) as error:
+        shown = _NAMES.get(codecs.lookup(encoding).name, encoding)
+    except (LookupError, ValueError) as error:
         raise InputError(f"“{encoding}” is not a known encoding. Try utf-8 or windows-1252.") from error
-    shown = _NAMES.get(codecs.lookup(encoding).name, encoding)
     notes = [f"Encoding: {shown}."]
     if unreadable := text.count("\ufffd"):
         notes.append(f"Characters that are unreadable as {shown}, and marked \ufffd: {unreadable:,}.")

@@ -16,6 +16,7 @@ from .cells import Layout, read_cells
 from .decoding import decode, unify_line_ends
 from .notes import listed, quoted
 from .numbers import as_text
+from .pdf import pdf_text
 from .sources import Entry, File, Source, list_entries, office_kind, suffix, too_much_text
 from .table import find_table
 
@@ -79,7 +80,7 @@ def read_documents(
         else:
             skipped.append(f"“{entry.name}” is empty.")
 
-    reasons = " ".join(skipped[:10]) + (f" So are {len(skipped) - 10:,} more left out." * (len(skipped) > 10))
+    reasons = " ".join(skipped[:10]) + (f" And {len(skipped) - 10:,} more." if len(skipped) > 10 else "")
     if not documents:
         raise InputError(f"There is no text to read. {reasons or 'Choose at least one file.'}")
     if skipped:
@@ -107,7 +108,7 @@ def _extract(file: File, layout: Layout, progress: Progress) -> tuple[str, list[
     if kind == "odt":
         return prose.odt_text(data, name), []
     if data.startswith(b"%PDF-") or (ending == ".pdf" and data):
-        return prose.pdf_text(data, name, progress)
+        return pdf_text(data, name, progress)
     if kind == "workbook" or (ending in (".csv", ".tsv") and data.strip()):
         return _text_column(file, layout)
     text, notes = decode(data, name, layout.encoding)

@@ -13,6 +13,7 @@ Cell = str | float
 """A float where a workbook holds a true number."""
 
 _MARK_NAMES = {".": "point", ",": "comma"}
+_UNITS = "%€$£¥ "
 _PLAIN = str.maketrans({"−": "-", "–": "-", "’": "'", "\u200e": None, "\u200f": None, "\u200b": None})
 
 
@@ -59,6 +60,9 @@ def read_numbers(
         marks = [used if is_decimal else other]
         value = as_text(readings[doubtful[0]][marks == [","]] or 0.0)
         notes.append(f"{quoted(doubtful[0])} is read as {value}. If that is wrong, choose the decimal mark.")
+    with_unit = (as_text(cell) for cell in readings if as_text(cell).strip(_UNITS) != as_text(cell))
+    if example := next(filter(is_number, with_unit), None):
+        notes.append(f"Signs of percent or money, as in {quoted(example)}, are left off.")
     marks = marks or ["."]
     values = {}
     for cell, (point, comma) in readings.items():
@@ -77,6 +81,7 @@ def _marks_shown(readings: Iterable[tuple[float | None, float | None]]) -> list[
 def _short_readings(text: str) -> tuple[float | None, float | None]:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    text = text.strip(_UNITS)
     point = float(text.translate(_POINT_TO_PYTHON)) if _WITH_POINT.fullmatch(text) else None
     comma = float(text.translate(_COMMA_TO_PYTHON)) if _WITH_COMMA.fullmatch(text) else None
     return (None, None) if math.isinf(point or comma or 0) else (point, comma)

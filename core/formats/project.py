@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import lzma
 import zipfile
 import zlib
 from dataclasses import asdict, dataclass, field
@@ -88,7 +89,7 @@ def read_project(data: bytes) -> Project:
         return Project(materials, _typed(index["page"], str), _typed(index["view"], dict), lesson)
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError) as error:
         raise InputError("This is not a project file, or it is damaged: it cannot be unpacked.") from error
     except (KeyError, TypeError, ValueError) as error:
         raise InputError("This project file is damaged: a part is missing or malformed.") from error
@@ -119,10 +120,15 @@ def _read_material(archive: zipfile.ZipFile, number: int, entry: dict[str, Any])
         raise ValueError(entry["role"])
     files = tuple(File(name, archive.read(f"files/{number}/{place}")) for place, name in enumerate(names))
     choices = _typed(entry["layout"], dict).items()
-    layout = Layout(
-        **{name: _typed(value, (bool if name == "header" else str) | None) for name, value in choices}
-    )
-    return Material(entry["role"], files, layout, _typed(entry["first_words"], int | None))
+    typed = {name: _typed(value, (bool if name == "header" else str) | None) for name, value in choices}
+    try:
+        layout = Layout(**typed)
+    except InputError as error:  # Its advice is for someone who chose the layout.
+        raise ValueError(typed) from error
+    first_words = _typed(entry["first_words"], int | None)
+    if first_words is not None and first_words < 1:
+        raise ValueError(first_words)
+    return Material(entry["role"], files, layout, first_words)
 
 
 def _typed(value: Any, kind: Any) -> Any:

@@ -1,17 +1,16 @@
-"""The running text of HTML, Markdown, Word, OpenDocument and PDF files. A blank line ends a paragraph."""
+"""The running text of HTML, Markdown, Word and OpenDocument files. A blank line ends a paragraph."""
 
 import io
 import re
-import threading
 import zipfile
 from collections.abc import Iterable
 from typing import Any
 
-from ..errors import InputError
-from ..progress import Progress
+from ..limits import require_memory
 from .decoding import unify_line_ends
 from .sources import damaged
 
+_ADVICE = "Split the file, or save it as plain text."
 _HTML_HIDDEN = ("head", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp", "select")
 _HTML_BLOCKS = (
     *("address", "article", "aside", "blockquote", "button", "caption", "dd", "details", "div", "dl", "dt"),
@@ -25,17 +24,15 @@ _WORD_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}F
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _ODF_MARKS = {"p": "\n\n", "h": "\n\n", "line-break": "\n", "tab": " ", "s": " "}
 _ODF_COMMENT = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}annotation"
-_PAGE_NUMBER = re.compile(r"\A\W{0,3}\d{1,4}\W{0,3}\n|\n\W{0,3}\d{1,4}\W{0,3}\Z")
 _GUTENBERG_MARK = re.compile(r"\*\*\* ?(START|END) OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*\*\*", re.I)
 _GUTENBERG_CLOSING = re.compile(r"\nEnd of (the |this )?Project Gutenberg.{0,300}\Z", re.I | re.DOTALL)
-# PDFium may be used by one thread at a time, and each browser session has its own.
-_PDFIUM = threading.Lock()
 
 
 def html_text(markup: str, *, keep_lines: bool = False) -> str:
     """What a browser shows, without menus and pronunciation aids."""
     from lxml import etree
 
+    require_memory(4 * len(markup) + 300 * markup.count("<"), "Reading this markup", _ADVICE)
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser) if markup.strip() else None
     if root is None:
@@ -57,6 +54,7 @@ def html_text(markup: str, *, keep_lines: bool = False) -> str:
 def markdown_text(markdown: str) -> str:
     import cmarkgfm
 
+    require_memory(8 * len(markdown) + 700 * sum(map(markdown.count, "*_[`\n")), "Reading Markdown", _ADVICE)
     # The HTML is only taken apart again, so raw HTML may pass.
     markup = cmarkgfm.markdown_to_html_with_extensions(
         _FRONT_MATTER.sub("", markdown), cmarkgfm.Options.CMARK_OPT_UNSAFE, ["table", "strikethrough"]
@@ -92,27 +90,6 @@ def odt_text(data: bytes, name: str) -> str:
         for element in root.iter(_ODF + tag):
             element.tail = mark + (element.tail or "")
     return _paragraphs("".join(root.itertext()).split("\n\n"))
-
-
-def pdf_text(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]]:
-    """The text layer without page numbers, with words joined that a line end had divided; and notes."""
-    import pypdfium2
-
-    pages = []
-    try:
-        with _PDFIUM, pypdfium2.PdfDocument(data) as pdf:
-            for number, page in enumerate(pdf):
-                progress(number / len(pdf), f"Reading {name}")
-                pages.append(unify_line_ends(page.get_textpage().get_text_range()).strip())
-                page.close()
-    except pypdfium2.PdfiumError as error:
-        raise damaged(name, "PDF") from error
-    if not any(pages):
-        raise InputError(f"“{name}” has no text layer; it may be a scan. Run text recognition (OCR) on it.")
-    text = "\n".join(_PAGE_NUMBER.sub("", page) for page in pages if page)
-    notes = [f"Pages without a text layer: {pages.count(''):,} of {len(pages):,}."] if "" in pages else []
-    # PDFium puts one of these marks in place of a hyphen at a line end.
-    return re.sub("[\x02\ufffe]\n?(\\S*) ?", "\\1\n", text).replace("\n\n", "\n"), notes
 
 
 def cut_gutenberg_frame(text: str) -> tuple[str, list[str]]:

@@ -26,6 +26,11 @@ def read_ratings(source: Source, layout: Layout = WORK_IT_OUT) -> Ratings:
     named = None if layout.column is None else table.column(layout.column)
     first, second = _word_columns(table, named)
     score = _score_column(table, first, second) if named is None else named
+    if named is None and _may_be_split(table, score):
+        raise InputError(
+            f"Each row of “{table.name}” ends in two whole numbers, perhaps because commas stand both between "
+            "cells and inside numbers. Use semicolons between the cells, or choose the score column."
+        )
     cells = (row.cells[score] for row in table.rows)
     value_of, number_notes = read_numbers(cells, layout.decimal, separator=table.separator)
 
@@ -53,6 +58,13 @@ def read_ratings(source: Source, layout: Layout = WORK_IT_OUT) -> Ratings:
     if repeats:
         notes.append(f"Pairs that are rated more than once, and used each time: {listed(repeats)}.")
     return Ratings(table.name, tuple(pairs), tuple(scores), table.notes(*notes, unused=unused))
+
+
+def _may_be_split(table: Table, score: int) -> bool:
+    """Whether "8,5" in every row could be one score as well as two columns."""
+    if table.header or table.separator != "," or len(table.names) != score + 2:
+        return False
+    return all(re.fullmatch(r"-?\d+,\d+", ",".join(map(as_text, row.cells[score:]))) for row in table.rows)
 
 
 def _word_columns(table: Table, score: int | None) -> list[int]:

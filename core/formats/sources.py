@@ -13,7 +13,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from ..errors import InputError
 from ..limits import MAX_ARCHIVE_ENTRIES, MAX_TEXT_BYTES, require_memory
@@ -33,8 +33,19 @@ _OFFICE_PARTS = {
     "ppt/presentation.xml": "slides",
 }
 _OPEN_DOCUMENTS = {b"text": "odt", b"spreadsheet": "workbook", b"presentation": "slides"}
-_JUNK = re.compile(r"(^|/)(__MACOSX/|\.[^./]|~\$|Thumbs\.db$|desktop\.ini$)", re.IGNORECASE)
-_DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_JUNK = re.compile(
+    r"(^|/)(__MACOSX/|META-INF/|\.[^./]|~\$|(Thumbs\.db|desktop\.ini|mimetype|Icon\r)$)", re.IGNORECASE
+)
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 _DEEPEST_NESTING = 4
 
 
@@ -47,6 +58,12 @@ class File:
 
 
 Source = str | Path | File
+
+
+class Opened(NamedTuple):
+    stream: IO[bytes]
+    likely_size: Callable[[], float]
+    """After unpacking, judged by how well the part that has been read was compressed."""
 
 
 @dataclass(frozen=True)
@@ -62,26 +79,26 @@ class Entry:
     depth: int = 0
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
+    def open(self) -> Iterator[Opened]:
         """The bytes, uncompressed as they are read."""
         with _reading(self.name), ExitStack() as stack:
-            stream = stack.enter_context(self.open_packed())
-            start = stream.read(10)
-            stream.seek(0)
+            stream = packed = stack.enter_context(self.open_packed())
+            start = packed.read(10)
+            packed.seek(0)
             for signature, unpack in _COMPRESSIONS.items():
                 if re.match(signature, start):
-                    stream = stack.enter_context(unpack(stream))
-            yield stream
+                    stream = stack.enter_context(unpack(packed))
+            yield Opened(stream, lambda: self.size * stream.tell() / max(1, packed.tell()))
 
     def read(self, room: int = MAX_TEXT_BYTES) -> bytes:
-        """All bytes. Unpacking stops as soon as they are more than `room`."""
+        """All bytes. Unpacking stops as soon as they are, or are clearly going to be, more than `room`."""
         if self.size > room:
             raise too_much_text(self.name)
         gathered = io.BytesIO()
-        with self.open() as stream:
+        with self.open() as (stream, likely_size):
             while block := stream.read(BLOCK):
                 gathered.write(block)
-                size = max(self.size, gathered.tell())
+                size = max(self.size, gathered.tell(), 0.8 * likely_size() * (gathered.tell() > 3 * BLOCK))
                 if size > room:
                     raise too_much_text(self.name)
                 require_memory(3 * size - gathered.tell(), f"Reading “{self.name}”", "Use a smaller file.")
@@ -161,6 +178,8 @@ def _office_kind(archive: zipfile.ZipFile) -> str:
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except PermissionError as error:
         raise InputError(f"“{name}” may not be read. Close it in other programs or copy it.") from error
     except _DAMAGE as error:
@@ -175,7 +194,7 @@ def _expand(entry: Entry) -> list[Entry]:
     """The members of an archive; any other file as it is."""
     if entry.is_member and suffix(entry.name) not in (".zip", ".tar", ".tgz"):
         return [entry]
-    with entry.open() as stream:
+    with entry.open() as (stream, _):
         start = stream.read(512)
     is_zip = start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     if not is_zip and start[257:263] not in (b"ustar\x00", b"ustar "):
@@ -188,7 +207,7 @@ def _expand(entry: Entry) -> list[Entry]:
 
 def _zip_members(entry: Entry) -> list[Entry] | None:
     """None for a document or workbook, which are zip files too."""
-    with entry.open() as stream, zipfile.ZipFile(stream) as archive:
+    with entry.open() as (stream, _), zipfile.ZipFile(stream) as archive:
         if _office_kind(archive):
             return None
         listed = [info for info in archive.infolist() if not info.is_dir()]
@@ -197,19 +216,12 @@ def _zip_members(entry: Entry) -> list[Entry] | None:
         stream.seek(0)
         # In memory, the archive can stay open for its members and needs no closing.
         kept = zipfile.ZipFile(io.BytesIO(stream.read()))
-
-    def open_member(info: zipfile.ZipInfo) -> IO[bytes]:
-        try:
-            return kept.open(info)
-        except RuntimeError as error:  # A password, or a method that Python lacks.
-            raise damaged(entry.name, "archive") from error
-
-    return [Entry(info.filename, info.file_size, partial(open_member, info)) for info in listed]
+    return [Entry(info.filename, info.file_size, partial(kept.open, info)) for info in listed]
 
 
 def _tar_members(entry: Entry) -> list[Entry]:
     members, size = [], 0
-    with entry.open() as stream, tarfile.open(fileobj=stream, mode="r|") as archive:
+    with entry.open() as (stream, _), tarfile.open(fileobj=stream, mode="r|") as archive:
         for count, info in enumerate(archive, 1):
             _check_count(count, entry.name)
             if (size := size + info.size) > MAX_TEXT_BYTES:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from .cells import WORK_IT_OUT, Cells, Layout, Row, check_size, load, read_cells
+from ..limits import require_table_size
+from .cells import WORK_IT_OUT, Cells, Layout, Row, load, read_cells
 from .notes import listed, quoted, unused_notes
 from .numbers import Cell, as_text, is_number
 from .sources import Source
@@ -22,7 +23,7 @@ _FAILED_NUMBER = re.compile(
     rf"|\d+\W*{_MONTH}[\W\d]*|{_MONTH}\W+\d+",
     re.IGNORECASE,
 )
-_RULE = re.compile(r":?[-=]{3}[-=+:| ]*")
+_RULE = re.compile(r"[:+]?[-=][-=+:| ]*")
 _MOST_TITLE_ROWS = 50
 
 
@@ -120,7 +121,7 @@ def find_table(source: Cells, layout: Layout) -> Table:
     headings = _headings(header, source.separator, width, numeric) if header else []
     header = header and Row(header.number, list(headings))
     columns = max(len(headings), *(len(row.cells) for row in rows))
-    check_size(columns * len(rows), source.name)
+    require_table_size(columns * len(rows), source.name)
     for row in rows:
         row.cells.extend([""] * (columns - len(row.cells)))
     return Table(source, header, _distinct_names(headings, columns), rows, width, numeric, unused)
@@ -139,7 +140,7 @@ def _is_comment(row: Row, separator: str | None) -> bool:
     """Markdown's fences and rules count as comments. A row like "#metoo, feminism, 7" is data."""
     first = row.cells[0]
     if isinstance(first, str) and (first.startswith("```") or _RULE.fullmatch(first)):
-        return not any(map(is_number, row.cells))
+        return all(_RULE.fullmatch(as_text(cell)) for cell in row.cells[1:])
     if not isinstance(first, str) or not first.startswith(("#", "//", "% ")):
         return False
     if first[1:2] in (" ", "#", "/") or (first == "#" and separator == " "):
@@ -229,7 +230,7 @@ def _headings(row: Row, separator: str | None, width: int, numeric: list[int]) -
         headings = headings[1:] if separator == " " and not headings[0] else headings
     # R, and people who type a table, leave out the corner above the row labels.
     are_rows_named = numeric == list(range(1, width)) and not WORD_HEADING.fullmatch("".join(headings[:1]))
-    are_rows_numbered = 0 in numeric and len(numeric) < width
+    are_rows_numbered = 0 in numeric and len(numeric) < width and width > 2
     if len(headings) == width - 1 > 0 and headings[0] and (are_rows_named or are_rows_numbered):
         return ["", *headings]
     return headings or [""]

@@ -27,7 +27,7 @@ _LATEX_ESCAPES = str.maketrans(
 
 
 def write_csv(header: Sequence[str], rows: Rows, *, about: str = "") -> bytes:
-    """UTF-8 with the mark by which Excel knows it. CSV has no room for `about`: programs would read it as data.
+    """UTF-8 with the mark by which Excel knows it. `about` is left out: programs would read it as data.
 
     Text that a spreadsheet would run as a formula gets an apostrophe in front, which our readers take off.
     """
@@ -57,10 +57,8 @@ def write_excel(header: Sequence[str], rows: Rows, *, about: str = "") -> bytes:
         sheet.freeze_panes(1, 0)
         for column, name in enumerate(header):
             sheet.write_string(0, column, name, bold)
-            widest = max(
-                [len(name), *(len(row[column]) for row in rows[:200] if isinstance(row[column], str))]
-            )  # type: ignore[arg-type]
-            sheet.set_column(column, column, min(60, max(10, widest + 2)))
+            texts = [name, *(cell for row in rows[:200] if isinstance(cell := row[column], str))]
+            sheet.set_column(column, column, min(60, max(8, *map(len, texts)) + 2))
         for number, row in enumerate(rows, 1):
             for column, cell in enumerate(row):
                 if isinstance(cell, str):

@@ -1,6 +1,7 @@
 """The sums and means that spreadsheets have below their data."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,13 +11,19 @@ _SUM = re.compile(r"((row|column|grand) )?(totals?|sum)|summe|gesamt(ergebnis)?|
 _MEAN = re.compile(r"mean|average|avg|mittelwert|durchschnitt|ø|平均", re.IGNORECASE)
 
 
-def is_total(label: str, values: Array) -> bool:
-    """Whether the last row is both called a sum or a mean and is one, in every column that it fills."""
-    label, filled = label.rstrip(":. "), ~np.isnan(values[-1])
-    if len(values) <= 2 or not (_SUM.fullmatch(label) or _MEAN.fullmatch(label)):
-        return False
-    above = np.ma.masked_invalid(values[:-1, filled])
+def count_totals(labels: Sequence[str], values: Array) -> int:
+    """How many of the last rows are both called a sum or a mean and are one."""
+    for count in (2, 1):
+        above = values[:-count]
+        if len(above) > 1 and all(_is_total(labels[n], values[n], above) for n in range(-count, 0)):
+            return count
+    return 0
+
+
+def _is_total(label: str, row: Array, above: Array) -> bool:
+    label, filled = label.rstrip(":. "), np.ma.masked_invalid(row)
     if _SUM.fullmatch(label):
-        return bool(np.ma.allclose(values[-1, filled], above.sum(axis=0)))
-    # A mean is shown rounded.
-    return bool(np.ma.allclose(values[-1, filled], above.mean(axis=0), rtol=0.01, atol=0.05))
+        return bool(np.ma.allclose(filled, np.nansum(above, axis=0)))
+    if _MEAN.fullmatch(label):  # It is shown rounded.
+        return bool(np.ma.allclose(filled, np.ma.masked_invalid(above).mean(axis=0), rtol=0.01, atol=0.05))
+    return False
