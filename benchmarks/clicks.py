@@ -22,7 +22,8 @@ _CLICKS, _STARTS = 7, 3
 # From the click to the frame after the page's last change.
 _WATCH = """() => {
   window.watcher?.disconnect()
-  window.watcher = new MutationObserver(() => requestAnimationFrame(() => (window.painted = performance.now())))
+  const note = () => (window.painted = performance.now())
+  window.watcher = new MutationObserver(() => requestAnimationFrame(note))
   const page = document.querySelector("[data-testid=stMain]")
   window.watcher.observe(page, { subtree: true, childList: true, characterData: true, attributes: true })
   window.clicked = performance.now()

@@ -1,0 +1,37 @@
+import pytest
+from visiting import Visit
+
+from dashboard import lessons
+
+
+@pytest.mark.parametrize("name", lessons.built_in())
+def test_each_step_has_a_question_and_an_answer(name):
+    steps = lessons.read_lesson(name).steps
+    assert 10 <= len(steps) <= 15
+    assert all(step.text and step.question and step.answer for step in steps)
+
+
+def test_figures_are_computed_and_the_answer_waits():
+    visit = (
+        Visit({"sources": ["three-sentences"]}).show("lessons").press("start-distances").press("lesson-next")
+    )
+    assert "Cat to feline is 361." in visit.text
+    assert "Hardly at all" not in visit.text
+    assert "Hardly at all: 364." in visit.press("Show the answer").text
+
+
+def test_leaving_a_lesson_brings_the_earlier_work_back():
+    mine = {"sources": ["three-sentences"], "window": 2}
+    visit = Visit(mine).show("lessons", mine).press("start-distances").press("Leave")
+    assert visit.visitor.view == mine
+
+
+def test_own_steps_are_reordered_and_given():
+    visit = Visit({"sources": ["three-sentences"]})
+    visit.visitor.own_lesson = [
+        lessons.Step(title, "measures", "{not a figure} **plain**", view={"measures.scale": scale}).as_dict()
+        for title, scale in (("First", 2), ("Second", 10))
+    ]
+    visit.show("lessons").press("up-1").press("start-own")
+    assert "Second. {not a figure} **plain**" in visit.text
+    assert visit.visitor.view["measures.scale"] == 10

@@ -1,0 +1,99 @@
+"""What the pages show, against the lecture's figures; and what they say to bad input."""
+
+import pytest
+from visiting import Visit, material
+
+from core.optional import has_gensim
+from dashboard.options.measures import TABLE
+
+THREE = {"sources": ["three-sentences"], "window": 2}
+
+
+@pytest.fixture
+def visit():
+    return Visit(THREE)
+
+
+def with_cell(row, column, typed):
+    cells = [list(line) for line in TABLE.default]
+    cells[row][column] = typed
+    return {"table": cells}
+
+
+def test_the_first_screen_has_the_lectures_figures(visit):
+    assert "carnivore 325 #1 285.6 #1 0.829 #2 0.358 #1 feline 361 #2 304.4 #2 0.982 #1 ∞ #3" in visit.text
+    assert "feline has 0 for computer" in visit.text
+    assert "0.187 #1" in visit.change({"measures.smoothing": "1"}).text
+
+
+def test_scaling_a_row_moves_the_distances_alone(visit):
+    visit.control("select_slider", "measures.scale").set_value(50)
+    assert "feline 100 ↑#1 67.99 ↑#1 0.982 #1" in visit.run().text
+
+
+@pytest.mark.parametrize(("typed", "said"), [("-1", "negative"), ("many", "many")])
+def test_a_bad_cell_is_named_and_stays(visit, typed, said):
+    (problem,) = visit.change(with_cell(2, 1, typed)).problems
+    assert said in problem
+    assert "carnivore" in problem
+    assert visit.visitor.view["table"][2][1] == typed
+
+
+def test_a_zero_row_is_undefined_not_zero(visit):
+    visit.change({"table": [["", "a", "b"], ["cat", "1", "2"], ["void", "0", "0"]]})
+    assert "void 3 #1 2.236 #1 undefined" in visit.text
+    assert "only zeros" in visit.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("view", "figures"),
+    [
+        ({"correlation.data": "lecture", "measure": "l2"}, ["r = −0.383", "ρ = −0.500", "3 of 3 pairs"]),
+        ({"correlation.data": "anscombe-III"}, ["r = 0.816", "ρ = 0.991"]),
+        (
+            {"correlation.data": "anscombe-III", "correlation.out": ["anscombe-III:3"]},
+            ["r = 1.000", "10 of 11"],
+        ),
+        ({"correlation.data": "anscombe-IV", "correlation.out": ["anscombe-IV:8"]}, ["r = undefined"]),
+    ],
+)
+def test_correlation_has_the_reference_values(visit, view, figures):
+    shown = visit.show("correlation", view).text
+    assert [figure for figure in figures if figure not in shown] == []
+
+
+def test_constant_ratings_are_undefined_with_the_reason(visit):
+    ratings = visit.bring(material("ratings", "cat dog 5\ncat mouse 5\ndog mouse 5"))
+    visit.show("correlation", THREE | {"correlation.data": ratings})
+    assert "r = undefined" in visit.text
+    assert "ratings" in visit.problems[0]
+
+
+def test_a_missing_word_says_why_and_offers_spellings(visit):
+    assert "minimum count" in visit.show("neighbours", THREE | {"word": "dog", "min_count": 2}).problems[0]
+    assert "stop word" in visit.show("neighbours", THREE | {"word": "The", "stop_words": "the"}).problems[0]
+    assert {"word": "cheese"} in visit.show("neighbours", THREE | {"word": "chese"}).picks
+
+
+def test_the_sidebar_says_what_was_used(visit):
+    assert "14 tokens · 7 words seen 1+ times · 3 dimensions" in visit.show("map", THREE).text
+    assert "7 are used" in visit.change({"dimensions": 50}).text
+
+
+def test_an_asymmetric_matrix_gets_the_setting_that_makes_the_theorem_apply(visit):
+    assert not visit.show("w_and_c", THREE | {"context_smoothing": 0.75}).figures
+    assert visit.press("Set context smoothing to 1").figures
+
+
+def test_a_pinned_model_stays_while_the_current_one_changes(visit):
+    visit.show("compare", THREE).press("Pin B as A")
+    visit.control("slider", "window").set_value(1)
+    assert "A (pinned): window 2. B (current): window 1." in visit.run().text
+
+
+@pytest.mark.skipif(not has_gensim(), reason="The default corpus needs gensim.")
+def test_the_default_corpus_has_the_lectures_words(visit):
+    assert not visit.show("corpus", {"corpus.words": "cat carnivore feline airport"}).problems
+    near = [pick["neighbour"] for pick in visit.show("neighbours").picks if "neighbour" in pick]
+    assert len({"rabbit", "lion", "tiger", "dog", "leopard", "fox", "wolf", "horse"} & set(near)) >= 5
+    assert "238 of 353 pairs" in visit.show("correlation").text
