@@ -1,6 +1,6 @@
 """PMI Lab's mathematics: text → counts → PMI → W and C → measures, evaluation and maps."""
 
-from . import samples
+from . import limits, samples
 from .analogies import AnalogyScore, evaluate_analogies
 from .answers import answer_analogy
 from .axioms import Axiom, angle, check_axioms, rescaled, unit_identity_working

@@ -17,7 +17,7 @@ from .arrays import Array, freeze
 from .document import Document
 from .errors import InputError
 from .lexicon import OTHER_STOP, Lexicon, memory_to_segment, segment
-from .limits import MAX_TEXT_BYTES, require_memory
+from .limits import MAX_TEXT_BYTES, require_memory, within_memory
 from .lines import LineReading, find_wrapped
 from .pieces import Pieces, split
 from .progress import Progress, silent
@@ -67,6 +67,7 @@ class Corpus:
         return cls.from_documents([Document(name, "\n".join(text.splitlines()))], lines=lines)
 
     @classmethod
+    @within_memory()
     def from_documents(
         cls, documents: Sequence[Document], *, lines: LineReading = "auto", progress: Progress = silent
     ) -> Corpus:

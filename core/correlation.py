@@ -44,7 +44,7 @@ class Correlation:
 
 
 def ranks(values: Sequence[float] | Array) -> Array:
-    """Rank 1 is the largest. Ties, also those broken by rounding error alone, share the mean of their ranks."""
+    """Rank 1 is the largest. Ties, also those broken by rounding error alone, share their mean rank."""
     values = np.asarray(values, np.float64)
     order = np.argsort(-values, kind="stable")
     above, below = values[order][:-1], values[order][1:]

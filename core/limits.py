@@ -1,7 +1,8 @@
 """The stated limits, and the check that work fits in memory before it starts."""
 
+import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -28,10 +29,8 @@ def free_memory() -> int:
     for limit_file in _group_limit_files():
         with suppress(OSError, ValueError):  # No such group, or one whose limit is "max".
             room.append(int(limit_file.read_text()) - process.memory_info().rss)
-    if hasattr(psutil, "RLIMIT_AS"):
-        limit, _ = process.rlimit(psutil.RLIMIT_AS)
-        if limit != psutil.RLIM_INFINITY:
-            room.append(limit - process.memory_info().vms)
+    if limit := _address_limit():
+        room.append(limit - process.memory_info().vms)
     return max(0, min(room))
 
 
@@ -42,6 +41,15 @@ def require_memory(needed: float, task: str, advice: str) -> None:
             f"{task} needs about {needed / 1e6:,.0f} MB of memory, and {free / 1e6:,.0f} MB are free. "
             + advice
         )
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """Refuse, late but in words, where an estimate was too low."""
+    try:
+        yield
+    except MemoryError as error:
+        raise InputError("The memory ran out while reading. Use fewer or smaller files.") from error
 
 
 def require_table_size(cells: int, name: str) -> None:
@@ -61,3 +69,17 @@ def _group_limit_files() -> Iterator[Path]:
                 yield _GROUPS / group / "memory.max"
             elif "memory" in controllers:
                 yield _GROUPS / "memory" / group / "memory.limit_in_bytes"
+
+
+def _address_limit() -> int | None:
+    """As `ulimit -v` sets it."""
+    if not hasattr(psutil, "RLIMIT_AS"):
+        return None
+    limit, _ = psutil.Process().rlimit(psutil.RLIMIT_AS)
+    return None if limit == psutil.RLIM_INFINITY else limit
+
+
+# Arrow's own allocator reserves a gigabyte of addresses at once, and that limit counts it as used.
+# Arrow chooses when it is imported, so `core` imports this module first.
+if _address_limit():
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

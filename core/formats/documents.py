@@ -8,7 +8,7 @@ from pathlib import Path
 from ..corpus import Corpus
 from ..document import Document
 from ..errors import InputError
-from ..limits import MAX_TEXT_BYTES
+from ..limits import MAX_TEXT_BYTES, within_memory
 from ..lines import LineReading
 from ..progress import Progress, part, silent
 from . import prose
@@ -41,6 +41,7 @@ def read_corpus(
     return Corpus.from_documents(documents, lines=lines, progress=part(progress, 0.3, 1))
 
 
+@within_memory()
 def read_documents(
     sources: Source | Iterable[Source],
     *,

@@ -12,11 +12,11 @@ from .sources import damaged
 
 _ADVICE = "Split the file, or save it as plain text."
 _HTML_HIDDEN = ("head", "script", "style", "template", "noscript", "svg", "nav", "rt", "rp", "select")
-_HTML_BLOCKS = (
+_HTML_BLOCKS = {
     *("address", "article", "aside", "blockquote", "button", "caption", "dd", "details", "div", "dl", "dt"),
     *("figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"),
     *("main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
-)
+}
 _FRONT_MATTER = re.compile(r"\A---\n\w[\w-]*:.*?\n(---|\.\.\.)\n", re.DOTALL)
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_MARKS = {"p": "\n\n", "br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -38,17 +38,18 @@ def html_text(markup: str, *, keep_lines: bool = False) -> str:
     if root is None:
         return ""
     etree.strip_elements(root, *_HTML_HIDDEN, with_tail=False)
-    # Unicode's line and paragraph separators stand for breaks until the source's line ends are gone.
-    for element in root.iter("pre"):
-        element.text = "".join(element.itertext()).replace("\n", "\u2028")
-        del element[:]
-    for element in root.iter("br"):
-        element.tail = "\u2028" + (element.tail or "").lstrip("\n")
-    for element in root.iter(*_HTML_BLOCKS):
-        element.text = "\u2029" + (element.text or "")
-        element.tail = "\u2029" + (element.tail or "")
-    text = etree.tostring(root, method="text", encoding="unicode")
-    return _paragraphs((text if keep_lines else text.replace("\n", " ")).split("\u2029"))
+    # Unicode's line and paragraph separators stand for breaks, unlike the source's line ends.
+    parts, open_pre = [], int(keep_lines)
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        tag, is_start = element.tag, event == "start"
+        open_pre += (tag == "pre") * (1 if is_start else -1)
+        text = (element.text if is_start else element.tail) or ""
+        if tag in _HTML_BLOCKS:
+            parts.append("\u2029")
+        elif tag == "br" and not is_start:
+            text = "\u2028" + text.lstrip("\n")
+        parts.append(text if open_pre else text.replace("\n", " "))
+    return _paragraphs("".join(parts).split("\u2029"))
 
 
 def markdown_text(markdown: str) -> str:

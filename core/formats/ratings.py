@@ -28,8 +28,9 @@ def read_ratings(source: Source, layout: Layout = WORK_IT_OUT) -> Ratings:
     score = _score_column(table, first, second) if named is None else named
     if named is None and _may_be_split(table, score):
         raise InputError(
-            f"Each row of “{table.name}” ends in two whole numbers, perhaps because commas stand both between "
-            "cells and inside numbers. Use semicolons between the cells, or choose the score column."
+            f"Each row of “{table.name}” ends in two whole numbers, perhaps because commas stand both "
+            "between cells and inside numbers. Use semicolons between the cells, or choose the score "
+            "column."
         )
     cells = (row.cells[score] for row in table.rows)
     value_of, number_notes = read_numbers(cells, layout.decimal, separator=table.separator)

@@ -31,7 +31,8 @@ def _reader(source: str | Material) -> str:
     if source.role == "counts":
         return f"core.read_counts({names[0]!r}, core.Layout({_keywords(asdict(layout))[2:]}))"
     if source.role == "vectors":
-        return f"core.read_vectors({names[0]!r}{_keywords({'limit': source.first_words, 'encoding': layout.encoding})})"
+        options = _keywords({"limit": source.first_words, "encoding": layout.encoding})
+        return f"core.read_vectors({names[0]!r}{options})"
     return (
         f"core.read_documents({names!r}{_keywords({'encoding': layout.encoding, 'column': layout.column})})"
     )

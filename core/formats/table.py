@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
-from ..limits import require_table_size
+from ..limits import require_table_size, within_memory
 from .cells import WORK_IT_OUT, Cells, Layout, Row, load, read_cells
 from .notes import listed, quoted, unused_notes
 from .numbers import Cell, as_text, is_number
@@ -62,7 +62,7 @@ class Table:
         return (*self.source.notes, header, *understood, *unused_notes(self.unused | (unused or {})))
 
     def in_named_order(self, columns: list[int]) -> list[int]:
-        """Columns headed like "word 2" and "word 1", or "b", "a" and "answer", in the order that they mean."""
+        """Columns headed like "word 2" and "word 1", or "b", "a" and "answer", in the order meant."""
         headings = {column: self.names[column].lower() for column in columns}
         if all(re.fullmatch(r"w(or[dt])?\W?\d|[a-d]\W?|answer", heading) for heading in headings.values()):
             return sorted(columns, key=lambda n: (headings[n] == "answer", headings[n]))
@@ -94,6 +94,7 @@ def column_names(source: Source, layout: Layout = WORK_IT_OUT, *, prose: bool = 
     return list(find_table(read_cells(load(source), layout, prose=prose), layout).names)
 
 
+@within_memory()
 def read_table(source: Source, layout: Layout) -> Table:
     return find_table(read_cells(load(source), layout), layout)
 

@@ -18,7 +18,9 @@ _EXCEL_ROWS, _EXCEL_COLUMNS = 1_048_576, 16_384
 _LATEX_ESCAPES = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}", '"': r"\textquotedbl{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "`": r"\textasciigrave{}"}
+    # LaTeX's default font encoding has no commands for these.
+    | {'"': r"\texttt{\char34}", "„": ",,", "‚": ",", "«": r"$\ll$", "»": r"$\gg$"}
     # After a line break or a rule, LaTeX would take these for the start of an option.
     | {"[": "{[}", "*": "{*}", "\n": " ", "\r": " "}
     | {"∞": r"$\infty$", "−": "$-$", "‖": r"$\|$", "ρ": r"$\rho$", "Σ": r"$\Sigma$", "→": r"$\to$"}
@@ -49,7 +51,7 @@ def write_excel(header: Sequence[str], rows: Rows, *, about: str = "") -> bytes:
 
     if len(rows) >= _EXCEL_ROWS or len(header) > _EXCEL_COLUMNS:
         raise InputError(
-            f"Excel holds {_EXCEL_ROWS:,} rows and {_EXCEL_COLUMNS:,} columns at most. Export this table as CSV."
+            f"Excel holds {_EXCEL_ROWS:,} rows and {_EXCEL_COLUMNS:,} columns. Export this table as CSV."
         )
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as workbook:

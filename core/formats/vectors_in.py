@@ -10,7 +10,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..errors import InputError
-from ..limits import MAX_DIMENSIONS, MAX_VECTOR_BYTES, MAX_VOCABULARY, require_memory
+from ..limits import MAX_DIMENSIONS, MAX_VECTOR_BYTES, MAX_VOCABULARY, require_memory, within_memory
 from ..progress import Progress, silent
 from ..vectors import WordVectors
 from .decoding import decode
@@ -30,6 +30,7 @@ _MODELS = {
 _ADVICE = "Read only the first words, such as 100,000."
 
 
+@within_memory()
 def read_vectors(
     source: Source, *, limit: int | None = None, encoding: str | None = None, progress: Progress = silent
 ) -> WordVectors:
@@ -99,7 +100,8 @@ def _find_format(start: bytes, stated: int | None, name: str) -> tuple[int, bool
     dimensions = stated or found
     if dimensions > MAX_DIMENSIONS:
         raise InputError(
-            f"“{name}” has {dimensions:,} dimensions, and the limit is {MAX_DIMENSIONS:,}. Use smaller vectors."
+            f"“{name}” has {dimensions:,} dimensions, and the limit is {MAX_DIMENSIONS:,}. "
+            "Use smaller vectors."
         )
     return dimensions, is_binary
 

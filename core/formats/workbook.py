@@ -21,7 +21,7 @@ def list_sheets(file: File) -> list[str]:
 
 
 def read_sheet(file: File, wanted: str | None) -> tuple[int, list[list[Any]], str]:
-    """The number of the first row, the rows and a note: of the sheet named, or else the first with a table."""
+    """The number of the first row, the rows and a note: of the sheet named, or else the first table."""
     from python_calamine import SheetVisibleEnum
 
     with _opened(file) as workbook:

@@ -4,23 +4,28 @@ import bz2
 import gzip
 import io
 import lzma
-import os
 import zipfile
 from contextlib import suppress
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from tests.formats.makers import INPUTS, ods, odt, pdf, tarred, typed, word, xlsx, zipped
 
 import core
 from core import File, InputError, Layout
 from core.formats import column_names, counts_from_cells, sheet_names
 from core.formats.project import read_project
+from tests.formats.makers import INPUTS, ods, odt, pdf, tarred, typed, word, xlsx, zipped
 
 TABLE = b"word,x,y\na,1,2\nb,3,4\n"
 ROWS = [["a", "b", 1.5], ["c", "d", 2]]
 PACKED = [xlsx(A=ROWS), ods(ROWS), word(["Some text."]), odt(["Some text."]), zipped({"a.csv": TABLE})]
 PACKED.append(File("project.zip", (INPUTS / "version-1.pmilab").read_bytes()))
+NOT_UTF_8 = [
+    "ratings_utf16.txt",
+    "ratings_german_excel.csv",
+    "corpus_cp932.txt",
+    "vectors_binary_newlines.bin",
+]
 FILES = [
     *PACKED,
     *(File("a.csv", module.compress(TABLE)) for module in (gzip, bz2, lzma)),
@@ -28,11 +33,8 @@ FILES = [
     pdf(["Some text."], ["More."]),
     typed("<html><p>Some <b>text</b><br><pre>a\nb</pre>", "a.html"),
     typed("# Some *text*\n\n| a |\n|-|\n| b |", "a.md"),
-    *(
-        File(name, (INPUTS / name).read_bytes())
-        for name in ("ratings_utf16.txt", "ratings_german_excel.csv", "counts_bom.csv", "corpus_cp932.txt")
-        + ("analogies_control.txt", "vectors_control.vec", "vectors_binary_newlines.bin")
-    ),
+    *(File(path.name, path.read_bytes()) for path in sorted(INPUTS.glob("*_control.*"))),
+    *(File(name, (INPUTS / name).read_bytes()) for name in NOT_UTF_8),
 ]
 TABLE_READERS = [core.read_counts, core.read_ratings, core.read_analogies, core.read_columns, column_names]
 CELLS = st.sampled_from(
@@ -62,7 +64,7 @@ EDITS = st.lists(
 )
 seeded = settings(
     derandomize=True,
-    max_examples=int(os.environ.get("N", 200)),
+    max_examples=200,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import docx
 import pytest
-from tests.formats.makers import notes, ods, odt, pdf, saved, tarred, typed, word, xlsx, zipped
 
 from core import File, InputError, read_corpus, read_documents
 from core.formats import column_names
+from tests.formats.makers import notes, ods, odt, pdf, saved, tarred, typed, word, xlsx, zipped
 
 LINES = ["Der Bär mag Käse, sagt man.", "Die Straße ist für Füchse zu groß."]
 TEXT = "\n".join(LINES) + "\n"
@@ -48,6 +48,7 @@ SAVED = {
         "<p>Der B&auml;r <b>m</b>ag\nKäse, sagt man</p><!-- no --><li>Die Straße ist für Füchse zu groß</li>",
         "page.html",
     ),
+    "html with control characters": typed(f"<p>&#12;{LINES[0]}<br>\x1b<pre>{LINES[1]}\x0c</pre>", "a.htm"),
     "markdown": typed(
         "---\ntitle: T\n---\n# Der Bär **mag** [Käse](http://a.example/b), sagt man\n\n"
         "- Die _Straße_ ist für `Füchse` zu groß\n",

@@ -9,11 +9,11 @@ import openpyxl
 import psutil
 import pytest
 from scipy import sparse
-from tests.formats.makers import INPUTS, saved, typed, zipped
 
 import core
 from core import File, InputError, limits
 from core.formats import write_word2vec
+from tests.formats.makers import INPUTS, saved, typed, zipped
 
 
 def test_text_past_the_limit_is_refused_before_it_is_unpacked(tmp_path):
@@ -22,7 +22,7 @@ def test_text_past_the_limit_is_refused_before_it_is_unpacked(tmp_path):
     with (tmp_path / "large.txt").open("wb") as file:
         file.truncate(limits.MAX_TEXT_BYTES + 1)
     for source in (File("a.gz", packed), tmp_path / "large.txt"):
-        with pytest.raises(InputError, match="more than 200 MB.*Use fewer or shorter files"):
+        with pytest.raises(InputError, match=r"more than 200 MB.*Use fewer or shorter files"):
             core.read_documents(source)
 
 
@@ -38,7 +38,7 @@ def test_the_members_of_an_archive_count_together():
 
 def test_too_many_files(monkeypatch):
     monkeypatch.setattr("core.formats.sources.MAX_ARCHIVE_ENTRIES", 2)
-    with pytest.raises(InputError, match="more than 2 files.*Join"):
+    with pytest.raises(InputError, match=r"more than 2 files.*Join"):
         core.read_documents(zipped(dict.fromkeys("abc", "text")))
 
 
@@ -56,7 +56,7 @@ def test_a_stray_cell_far_from_the_table():
 
 def test_vectors_past_the_limits_can_be_read_in_part():
     many = File("many", b"".join(b"w%d 1 2\n" % n for n in range(limits.MAX_VOCABULARY + 1)))
-    with pytest.raises(InputError, match="more than 500,000 words.*only the first"):
+    with pytest.raises(InputError, match=r"more than 500,000 words.*only the first"):
         core.read_vectors(many)
     assert len(core.read_vectors(many, limit=10)) == 10
     with pytest.raises(InputError, match="1,001 dimensions"):
@@ -84,7 +84,7 @@ def test_a_cgroup_limit_is_heeded(own, limit_file, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "_GROUPS", tmp_path)
     monkeypatch.setattr(limits, "_OWN_GROUPS", tmp_path / "own")
     assert core.read_corpus(typed("cat " * 1_000)).token_count == 1_000
-    with pytest.raises(InputError, match="MB are free. Use less text"):
+    with pytest.raises(InputError, match=r"MB are free. Use less text"):
         core.read_corpus(typed("猫が好き。" * 200_000))
 
 
@@ -100,3 +100,9 @@ core.Corpus.from_documents([text])
         [sys.executable, "-c", program], cwd=INPUTS.parents[1], capture_output=True, text=True
     )
     assert "InputError: Reading this much text needs about" in run.stderr
+
+
+def test_an_estimate_that_was_too_low_still_ends_in_a_message(monkeypatch):
+    monkeypatch.setattr("core.corpus.split", lambda texts: np.empty(2**60, np.uint8))
+    with pytest.raises(InputError, match="memory ran out"):
+        core.read_corpus(typed("cat"))

@@ -3,11 +3,11 @@ import json
 import zipfile
 
 import pytest
-from tests.formats.makers import INPUTS, zipped
 
 import core
 from core import InputError, Layout
 from core.formats.project import VERSION, read_project, write_project
+from tests.formats.makers import INPUTS, zipped
 
 VERSION_1 = (INPUTS / "version-1.pmilab").read_bytes()
 

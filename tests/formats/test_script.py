@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from tests.formats.makers import typed
 
 import core
 from core import Layout, Settings, samples
 from core.formats.project import Material
 from core.formats.script import write_script
+from tests.formats.makers import typed
 
 NOTES = typed("the cat sleeps\nthe dog barks\nthe cat sees the dog", "Ann's notes.txt")
 REVIEWS = typed("title;body\nżółta łódź;a much longer text of many words\n", "reviews.csv", "cp1250")

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.formats.makers import notes, ods, typed, word, xlsx, zipped
 
 from core import File, InputError, Layout, read_analogies, read_columns, read_counts, read_ratings
 from core.formats import column_names, counts_from_cells, sheet_names
+from tests.formats.makers import notes, ods, typed, word, xlsx, zipped
 
 PAIRS = [["bär", "löwe", 8.5], ["null", "true", 9.0], ["käse", "1984", -0.25]]
 PLAIN = "bär,löwe,8.5\nnull,true,9\nkäse,1984,-0.25\n"

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from tests.formats.makers import notes, typed, zipped
 
 import core
 from core import File, InputError, WordVectors, read_vectors, samples
 from core.formats import write_projector, write_word2vec
+from tests.formats.makers import notes, typed, zipped
 
 GLOVE = "hund 0.5 -1e-2\nbär 2 3\nkäse 0 1.25\n"
 ODD_WORDS = ("=1+1", "<b>", "$x_1$", "![a](b)", "1984", "nan", "#", '"', "猫", "a\u00a0b")
