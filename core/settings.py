@@ -28,7 +28,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     "best": {
         "window": 10,
         "window_weighting": "linear",
-        "boundary": "paragraph",
+        "boundary": "document",
         "subsample": 1e-4,
         "subsample_passes": 3,
         "log_base": math.e,
