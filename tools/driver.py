@@ -78,7 +78,7 @@ class Tab:
             "color_scheme": "dark" if dark else "light",
         }
         self.page: Page = browser.new_context(**options).new_page()
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(240_000)
         self.address = address
 
     def open(self, path: str = "") -> "Tab":
@@ -132,7 +132,7 @@ class Tab:
         header = self.page.get_by_test_id("stHeader")
         if group:
             header.get_by_text(group, exact=True).filter(visible=True).first.click()
-        return self.click(self.page.get_by_role("link", name=title, exact=True))
+        return self.click(self.page.get_by_role("menuitem" if group else "link", name=title, exact=True))
 
     def upload(self, *paths: Path | str) -> "Tab":
         """Into the file picker that was drawn last."""

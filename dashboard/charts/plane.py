@@ -139,7 +139,7 @@ class Plane:
             min(len(names), 1) if one_row else -(-len(names) // max(1, int(self.canvas.width // max(widths))))
         )
         decimals = max(0, 1 - int(np.floor(np.log10(span * 2)))) if span > 0 else 1
-        ticks = labels.text_width(f"-{tallest:.{decimals}f}", font) + 4
+        ticks = labels.text_width(f"-{tallest:.{decimals}f}", font) + 12
         left = (ticks if self.y_axis.get("showticklabels", True) else 4) + 1.5 * font * bool(
             self.y_axis["title"]["text"]
         )
@@ -172,7 +172,6 @@ class Plane:
         )
         common = {"type": "scatter", "showlegend": False, "hoverinfo": "skip"}
         lines = {"x": lead_x, "y": lead_y, "mode": "lines", "line": {"color": GREY, "width": 1}}
-        # style.css knows the labels by their uid.
-        names = {"x": x, "y": y, "mode": "text", "uid": "labels", "text": [safe(texts[n]) for n in placed]}
+        names = {"x": x, "y": y, "mode": "text", "text": [safe(texts[n]) for n in placed]}
         clicks = {"hoverinfo": "none", "customdata": [picks[n] for n in placed]} if any(picks) else {}
         return [common | lines, common | names | clicks]

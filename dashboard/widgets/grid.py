@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .. import state
-from . import bridge
+from . import bridge, export
 
 Cells = list[list[str]]
 
@@ -16,4 +16,10 @@ def grid(name: str, cells: Cells, changed: Callable[[Cells], None], *, most: tup
         if typed := state.widget_value(key).get("cells"):
             changed(typed)
 
-    bridge.component("grid")(key=key, data={"cells": cells, "most": most}, on_cells_change=on_change)
+    with export.frame(name):
+        bridge.component("grid")(key=key, data={"cells": cells, "most": most}, on_cells_change=on_change)
+        export.table_menu(name, cells[0], lambda: [[word, *map(_as_number, row)] for word, *row in cells[1:]])
+
+
+def _as_number(typed: str) -> str | int:
+    return int(typed) if typed.isdecimal() and len(typed) < 16 else typed

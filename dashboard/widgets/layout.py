@@ -15,8 +15,8 @@ from . import controls, text
 # Pixels, as style.css and presenter.css lay them out.
 _PAGE_MARGINS = 48
 _GAP = 16
-_ABOVE_AND_BELOW = {"normal": 275, "presenting": 245}
-_LESSON_BAR = {"normal": 100, "presenting": 100}
+_ABOVE_AND_BELOW = {"normal": 275, "presenting": 252}
+_LESSON_BAR = {"normal": 100, "presenting": 94}
 
 
 def header(lead: str) -> None:

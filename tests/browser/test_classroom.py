@@ -36,7 +36,7 @@ def test_forty_words_all_have_a_label_and_none_collide(visitor, present):
     text = " ".join(document.text.lower() for document in samples.documents("primer")).split()
     forty = [word for word in dict.fromkeys(words) if word in text][:40]
     tab = visitor(address("map", view | {"map.words": ", ".join(forty)}))
-    assert tab.page.locator(".tracelabels text").count() == 40
+    assert tab.page.locator(".textpoint text").count() == 40
     assert tab.faults() == []
 
 

@@ -33,8 +33,8 @@ def test_a_chart_leaves_as_svg_png_and_a_page_that_works_offline(visitor, tmp_pa
     tab.page.context.set_offline(True)
     page = tab.page.context.new_page()
     page.goto(saved.as_uri())
-    page.wait_for_selector(".tracelabels text")
-    assert set(page.locator(".tracelabels text").all_text_contents()) == {"=1+1", "<b>", "![a](b)"}
+    page.wait_for_selector(".textpoint text")
+    assert set(page.locator(".textpoint text").all_text_contents()) == {"=1+1", "<b>", "![a](b)"}
 
 
 def test_a_project_opens_to_the_same_numbers_and_a_damaged_one_loses_nothing(visitor, tmp_path):

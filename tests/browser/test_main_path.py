@@ -30,7 +30,7 @@ def test_an_upload_reaches_the_map_and_no_other_visitor(visitor):
     tab = visitor("map").click("Add your own text")
     tab.upload(*sorted((samples.ASSETS / "primer").glob("*.txt"))[:2])
     assert "animals.txt and 1 more" in tab.text
-    assert tab.page.locator(".tracelabels text").count() > 5
+    assert tab.page.locator(".textpoint text").count() > 5
     assert "2 documents" in tab.go("Corpus to PMI").click("Tokens").text
 
     stranger = visitor(tab.page.url.removeprefix(f"{tab.address}/"))

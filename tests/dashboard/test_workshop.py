@@ -52,7 +52,7 @@ def test_jobs_queue_and_one_that_nobody_waits_for_never_runs(shop):
     visitors[-2].waits_for.clear()
     assert shop.jobs_ahead(jobs[-1]) == WORKERS
     gate.set()
-    assert jobs[-1].future.result(30) == "built"
+    assert {job.future.result(30) for job in jobs if job is not jobs[-2]} == {"built"}
     assert isinstance(jobs[-2].future.exception(30), DroppedError)
     assert len(calls) == WORKERS + 1
 
