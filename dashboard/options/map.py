@@ -12,12 +12,12 @@ WORDS_FROM = one_of(
 GROUPS = some_of(
     "map.groups",
     {name: name for name in samples.word_groups()},
-    ["animals", "countries", "pronouns", "verbs"],
+    ["animals", "computers", "verbs"],
 )
 WORDS = text("map.words")
 NEIGHBOURS = number("map.neighbours", 15, 2, 300)
 FITTED_ON = one_of("map.fit", {kind: KIND_LABELS[kind] for kind in ("W", "C", "mean")} | {"all": "All three"})
 ACROSS, UP, DEEP = (number(f"map.{axis}", n + 1, 1, 10) for n, axis in enumerate("xyz"))
 SOLID = flag("map.3d")
-UNIT_LENGTH = flag("map.unit")
+UNIT_LENGTH = flag("map.unit", True)
 AXIS_WORDS = tuple(text(f"map.{end}") for end in ("left", "right", "bottom", "top"))
