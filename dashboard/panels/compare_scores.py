@@ -93,7 +93,7 @@ def _disagreements(sides: tuple[core.WordVectors, core.WordVectors], scores: Sco
     for place in scores.disagreements(_PAIRS_LISTED):
         first, second = scores.a.pairs[place]
         cells = [
-            Cell(found.correlation.y[place], working.of_score(vectors, first, second, found.measure, name))
+            Cell(found.correlation.y[place], working.of_score(vectors, first, second, found.measure, name), 3)
             for name, vectors, found in zip("AB", sides, (scores.a, scores.b))
         ]
         rows.append([f"{first} – {second}", Cell(scores.a.correlation.x[place], decimals=2), *cells])

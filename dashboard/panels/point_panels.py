@@ -63,9 +63,8 @@ def draw_points(
 def disagreement_table(points: PointSet, most: int) -> None:
     found, rows = points.correlation, []
     for n in disagreements(points)[:most]:
-        name = Cell(
-            points.labels[n], CHOSEN.to(points.ids[n]), style="chosen" * (points.ids[n] == state.get(CHOSEN))
-        )
+        style = "squeezed" + " chosen" * (points.ids[n] == state.get(CHOSEN))
+        name = Cell(points.labels[n], CHOSEN.to(points.ids[n]), style=style)
         places = [
             Cell(
                 float(ranks[n]),

@@ -91,7 +91,7 @@ def overlaid() -> None:
         basis = KIND_LABELS.get(fit, "all three, which then meet on most components")
         text.fine_print(f"{coverage()} {prepared}; PCA was fitted on these {len(group_of)} words in {basis}.")
         chosen_word()
-        text.try_this("switch to PPMI in the sidebar: the lines shrink.")
+        text.try_this("switch to PPMI in the sidebar: does the mean still win?")
 
 
 def side_by_side() -> None:

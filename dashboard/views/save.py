@@ -38,7 +38,7 @@ with project:
 with vector_files, text.guarded():
     text.heading("Vectors")
     model, recipe = pipeline.model(), pipeline.recipe()
-    vectors = words.vectors_input(model)
+    vectors = words.vectors_input(model, label="Which")
     if len(vectors) * vectors.dimensions > LARGEST_DENSE and vectors.is_sparse:
         text.problem(
             f"{len(vectors):,} × {vectors.dimensions:,} numbers are too many to write out. "
