@@ -1,5 +1,6 @@
 """One analogy question: its answers in order, and its parallelogram."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from .judgements import Question
 from .measures import compare, compare_pairs
 from .search import squared_lengths
 from .vectors import WordVectors
-from .word_sums import Term, with_sum
+from .word_sums import Term, sum_vector, with_sum
 
 Asked = tuple[str, str, str]
 """a, a* and b."""
@@ -105,7 +106,13 @@ def analogy_score(vectors: WordVectors, asked: Asked, word: str, rule: Rule) -> 
         pair = with_sum(vectors, analogy_terms(asked), word, "l2")
         return compare(pair, pair.words[0], word, "l2")
     products = question_cosines(vectors, asked, word)[:, None]
-    return float(closeness(products, np.ones(1), np.array([[0, 1, 2]]), rule)[0, 0])
+    score = float(closeness(products, np.ones(1), np.array([[0, 1, 2]]), rule)[0, 0])
+    return score / target_length(vectors, asked) if rule == "3cosadd" else score
+
+
+def target_length(vectors: WordVectors, asked: Asked) -> float:
+    """Of a* − a + b with each at length 1. Divided by it, 3CosAdd is the cosine with that sum."""
+    return float(np.linalg.norm(sum_vector(vectors, analogy_terms(asked)))) or math.nan
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .analogies import EPSILON, RULE_LABELS, Rule
-from .answers import Asked, analogy_score, analogy_terms, question_cosines
+from .answers import Asked, analogy_score, analogy_terms, question_cosines, target_length
 from .changes import Change
 from .comparing import RESAMPLES, ScoreComparison
 from .model import Model
@@ -58,7 +58,11 @@ def analogy_working(vectors: WordVectors, asked: Asked, word: str, rule: Rule) -
     notes = [f"w is “{word}”, a is “{asked[0]}”, a* is “{asked[1]}” and b is “{asked[2]}”. Larger is better."]
     a, a_star, b = map(operand, cosines)
     if rule == "3cosadd":
-        formula, filled = r"\cos(w, a^*) - \cos(w, a) + \cos(w, b)", f"{a_star} - {a} + {b}"
+        formula = r"\frac{\cos(w, a^*) - \cos(w, a) + \cos(w, b)}{\lVert a^* - a + b \rVert}"
+        filled = rf"\frac{{{a_star} - {a} + {b}}}{{{number(target_length(vectors, asked))}}}"
+        notes.append(
+            "a, a* and b are at length 1. The divisor makes s the cosine with their sum, and changes no rank."
+        )
     else:
         formula = r"\frac{h(w, a^*) \cdot h(w, b)}{h(w, a) + \varepsilon}, \quad h = \frac{1 + \cos}{2}"
         a, a_star, b = (rf"\tfrac{{1 + {cosine}}}{{2}}" for cosine in (a, a_star, b))

@@ -6,7 +6,7 @@ from core import InputError
 from core.formats.project import Material, Project
 
 from . import lessons, navigation, state
-from .options import checked
+from .options import analogies, checked
 from .options.correlation import DATA
 from .options.option import View
 from .options.settings import SOURCES
@@ -30,7 +30,7 @@ def to_use(material: Material) -> View:
             [*(other for other in state.get(SOURCES) if other in texts and other != name), name]
         )
     if material.role == "analogies":
-        return ANALOGIES.to(name)
+        return ANALOGIES.to(name) | analogies.SECTION.to("set")
     return DATA.to(name) | (RATINGS.to(name) if material.role == "ratings" else {})
 
 

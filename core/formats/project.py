@@ -34,9 +34,14 @@ class Material:
     """For vectors: read only so many."""
 
     @property
+    def paths(self) -> list[str]:
+        """The files and folders that the user chose."""
+        return list(dict.fromkeys(file.name.partition("/")[0] for file in self.files))
+
+    @property
     def name(self) -> str:
-        more = len(self.files) - 1
-        return self.files[0].name + (f" and {more:,} more" if more else "")
+        first, *more = self.paths
+        return first + (f" and {len(more):,} more" if more else "")
 
     @cached_property
     def digest(self) -> str:

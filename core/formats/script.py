@@ -27,7 +27,7 @@ def write_script(sources: Sequence[str | Material], lines: str, settings: Settin
 def _reader(source: str | Material) -> str:
     if isinstance(source, str):
         return f"core.samples.documents({source!r})"
-    names, layout = [file.name for file in source.files], source.layout
+    names, layout = source.paths, source.layout
     if source.role == "counts":
         return f"core.read_counts({names[0]!r}, core.Layout({_keywords(asdict(layout))[2:]}))"
     if source.role == "vectors":

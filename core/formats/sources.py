@@ -127,7 +127,10 @@ def damaged(name: str, kind: str = "file") -> InputError:
 def list_entries(source: Source) -> list[Entry]:
     """The files of a source in the order of their names, with folders and archives opened."""
     if isinstance(source, File):
-        return _expand(Entry(source.name, len(source.data), partial(io.BytesIO, source.data)))
+        # A browser uploads a folder as single files, each with its path for a name.
+        is_member = "/" in source.name
+        entry = Entry(source.name, len(source.data), partial(io.BytesIO, source.data), is_member)
+        return [] if is_member and _JUNK.search(source.name) else _expand(entry)
     path = Path(source).expanduser()
     if not path.exists():
         raise InputError(f"There is no file or folder “{source}”. Check the path.")

@@ -51,7 +51,8 @@ class Canvas:
 
     def axis(self, title: str = "", /, **more: Any) -> dict[str, Any]:
         font = {"size": self.font}
-        named = {"text": safe(title), "font": font, "standoff": 4}
+        # Plotly stops a title at the figure's edge, which is where it belongs.
+        named = {"text": safe(title), "font": font, "standoff": 200}
         lines = {"gridcolor": FAINT, "showgrid": True, "zerolinecolor": "rgba(128,128,128,0.6)"}
         return {
             "title": named,

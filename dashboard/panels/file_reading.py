@@ -41,7 +41,7 @@ _ENCODINGS = {
     "big5": "Big5",
     "cp949": "Korean (949)",
 }
-_SEPARATORS = {"\t": "Tab", ",": "Comma", ";": "Semicolon", ":": "Colon", " ": "Space"}
+_SEPARATORS = {"\t": "Tab", ",": "Comma", ";": "Semicolon", ":": "Colon", "|": "Bar", " ": "Space"}
 _PAGES = {
     "ratings": "correlation",
     "columns": "correlation",
@@ -154,8 +154,9 @@ def _overrides(material: Material) -> None:
         if len(sheets := names_in(lambda: formats.sheet_names(first))) > 1:
             choice("Sheet", "sheet", sheets)
     if is_table and material.role in ("text", "ratings"):
-        label = "Text column" if material.role == "text" else "Score column"
-        choice(label, "column", names_in(lambda: formats.column_names(first, replace(chosen, column=None))))
+        prose, any_column = material.role == "text", replace(chosen, column=None)
+        names = names_in(lambda: formats.column_names(first, any_column, prose=prose))
+        choice("Text column" if prose else "Score column", "column", names)
 
 
 def _reread(material: Material) -> None:

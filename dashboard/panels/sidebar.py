@@ -27,10 +27,11 @@ def draw() -> Any:
         controls.several("Corpus", SOURCES, offered, select_all=False, wrap=True, placeholder="Choose a text")
         uploads.popover("Add your own text", "text", width="stretch", size="small")
         summary = st.container(key="summary")
-        _main_settings()
-        with layout.folded("More settings") as is_open:
-            if is_open:
-                _more_settings()
+        if set(state.get(SOURCES)).isdisjoint(state.materials("vectors")):  # No setting affects those.
+            _main_settings()
+            with layout.folded("More settings") as is_open:
+                if is_open:
+                    _more_settings()
         _add_to_lesson()
     return summary
 
@@ -106,7 +107,7 @@ def _add_to_lesson() -> None:
 
     menu = layout.popover("Add this view to my lesson", "add-step", type="tertiary", size="small")
     if menu.open:
-        with menu, st.form("step", border=False, width=380):
-            for name, label in fields.items():
-                st.text_input(label, key=f"step-{name}", max_chars=400, autocomplete="off")
+        with menu, st.form("step", border=False, width=620):
+            for (name, label), place in zip(fields.items(), [*st.columns([1, 2]), *st.columns([1, 2])]):
+                place.text_input(label, key=f"step-{name}", max_chars=400, autocomplete="off")
             st.form_submit_button("Add the step", on_click=add, type="primary")

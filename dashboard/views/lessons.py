@@ -1,5 +1,7 @@
 """Lessons: start one of the two that come with PMI Lab, or arrange your own."""
 
+from functools import partial
+
 import streamlit as st
 
 from dashboard import lessons, state
@@ -33,7 +35,10 @@ for column, name in zip(st.columns(2), lessons.built_in()):
             args=(name, 1),
             type="primary",
         )
-        text.fine_print(" · ".join(f"{n} {step.title}" for n, step in enumerate(lesson.steps, 1)))
+        with st.container(horizontal=True, gap="xxsmall", key=f"steps-{name}"):
+            for number, step in enumerate(lesson.steps if not state.presenting() else (), 1):
+                start = partial(lessons.go_to_step, name, number)
+                st.button(f"{number} {step.title}", on_click=start, size="small")
 
 own = lessons.lesson(OWN_LESSON)
 with st.container(border=True):

@@ -59,11 +59,10 @@ def of_cell(model: core.Model, kind: str, word: str, context: str) -> View:
 
 def show(working: core.Working) -> None:
     text.heading(working.title, f", in {working.unit}" if working.unit else "")
-    st.latex(
-        r"\begin{aligned}"
-        + r"\\[0.6em]".join(f"&{line}" for line in (working.formula, *working.steps))
-        + r"\end{aligned}"
-    )
+    *upper, last = working.formula, *working.steps
+    # The gap is counted from the baseline, so a fraction needs more.
+    rows = "".join(rf"&{line}\\[{1 if 'frac' in line else 0.1}em]" for line in upper)
+    st.latex(rf"\begin{{aligned}}{rows}&{last}\end{{aligned}}")
     if working.terms:
         st.html(table.markup(working.terms_header, working.terms))
     text.write(" ".join(working.notes), style="quiet")

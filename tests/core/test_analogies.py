@@ -40,7 +40,8 @@ def by_definition(vectors, rule):
         return np.linalg.norm(rows - (rows[a_star] - rows[a] + rows[b]), axis=1)
     unit = rows / np.linalg.norm(rows, axis=1, keepdims=True)
     if rule == "3cosadd":
-        return unit @ (unit[a_star] - unit[a] + unit[b])
+        target = unit[a_star] - unit[a] + unit[b]
+        return unit @ target / np.linalg.norm(target)
     return (1 + unit @ unit[a_star]) / 2 * (1 + unit @ unit[b]) / 2 / ((1 + unit @ unit[a]) / 2 + 1e-6)
 
 

@@ -121,7 +121,7 @@ def test_a_question_word_is_no_answer():
     vectors = core.read_vectors(INPUTS / "model_for_analogies.vec")
     for compete, word, score in [(False, "königin", 0.9244), (True, "könig", 0.9562)]:
         best = core.answer_analogy(vectors, "mann", "frau", "könig", compete=compete).best[0]
-        assert best.word == word
+        assert (best.word, best.score) == (word, approx(score, abs=5e-5))
         terms = core.parse_sum(vectors, "frau - mann + könig")
         assert core.nearest_to_sum(vectors, terms, 1, compete=compete) == [(word, approx(score, abs=5e-5))]
     assert analogy_score("analogies_input_word_wins.txt").correct == 1

@@ -61,3 +61,18 @@ def test_a_count_table(reproduces, layout):
 def test_imported_vectors(reproduces):
     model = core.build(core.read_vectors(VECTORS, limit=2))
     reproduces(model, [Material("vectors", (VECTORS,), first_words=2)])
+
+
+def test_an_uploaded_folder_with_what_else_lies_in_it(reproduces, tmp_path):
+    contents = {
+        ".DS_Store": b"\0\0\0\1Bud1",
+        "a.txt": b"cats sleep",
+        "b/c.txt": b"cats eat",
+        "d.png": b"\x89",
+    }
+    files = tuple(core.File(f"notes/{name}", data) for name, data in contents.items())
+    (tmp_path / "notes/b").mkdir(parents=True)
+    for file in files:
+        (tmp_path / file.name).write_bytes(file.data)
+    assert [document.name for document in core.read_documents(files)] == ["notes/a.txt", "notes/b/c.txt"]
+    reproduces(core.build(core.read_corpus(files)), [Material("text", files)])
