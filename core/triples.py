@@ -41,7 +41,10 @@ def _near(is_word: Array, window: int) -> Array:
 
 def count_all_triples(stream: Stream, weights: Array) -> float:
     """The total over all pairs of words and all centres. It depends on the lengths of the sentences alone."""
-    lengths, how_many = np.unique(np.bincount(stream.units), return_counts=True)
+    sizes, full = np.bincount(stream.units), 2 * len(weights)
+    # Every token by which a sentence is longer than two windows adds one more full window.
+    lengths, how_many = np.unique(np.minimum(sizes, full), return_counts=True)
+    beyond = np.maximum(sizes - full, 0).sum() * (4 * weights.sum() ** 2 - 2 * (weights**2).sum())
     before = ranges(np.zeros_like(lengths), lengths)
     after = np.repeat(lengths, lengths) - 1 - before
 
@@ -49,4 +52,4 @@ def count_all_triples(stream: Stream, weights: Array) -> float:
         up_to = np.concatenate([[0], np.cumsum(values)])
         return up_to[np.minimum(before, len(values))] + up_to[np.minimum(after, len(values))]
 
-    return float((in_window(weights) ** 2 - in_window(weights**2)) @ np.repeat(how_many, lengths))
+    return float((in_window(weights) ** 2 - in_window(weights**2)) @ np.repeat(how_many, lengths) + beyond)
