@@ -59,7 +59,12 @@ ACTIONS = (
     Action("Compare: another word", "compare", "word"),
     Action("Geometry: a property", "geometry", "surface.property", (1, 2, 4, 5)),
     Action("Geometry: similarity", "geometry", "similarity.second", view={"geometry": "similarity"}),
-    Action("Geometry: paraphrase", "geometry", "paraphrase.second", view={"geometry": "paraphrase"}),
+    Action(
+        "Geometry: paraphrase",
+        "geometry",
+        "paraphrase.second",
+        view={"geometry": "paraphrase", "paraphrase.first": "first"},
+    ),
     Action("Geometry: analogy", "geometry", "parallel.b2", view={"geometry": "analogy"}),
     Action("W and C: flips", "w_and_c", "wc.words", [f"cat, dog, {word}" for word in WORDS], {"wc": "flips"}),
     Action("W and C: errors", "w_and_c", "wc.kept", range(10, 100, 8), {"wc": "errors"}),

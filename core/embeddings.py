@@ -34,6 +34,13 @@ class Embeddings:
     def has_mean(self) -> bool:
         return self.W.words is self.C.words or set(self.W.words) == set(self.C.words)
 
+    @property
+    def mean_is_thin(self) -> bool:
+        """Whether flips leave the mean a line or a point, on which every cosine is ±1 or undefined."""
+        return bool(
+            self.eigenvalues is not None and (self.eigenvalues > 0).sum() < 2 and self.eigenvalues.min() < 0
+        )
+
     @cached_property
     def mean(self) -> WordVectors:
         if not self.has_mean:

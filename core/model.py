@@ -26,6 +26,7 @@ from .vocabulary import Vocabulary, choose_vocabulary
 
 USUAL_DIMENSIONS = 100
 NOTHING_TO_MAP = "No word prefers any context; nothing to map."
+_THIN_MEAN = "(W+C)/2 has fewer than two columns that are not zero, so W is the default."
 
 Cache = Callable[[Hashable, Callable[[], Any]], Any]
 """Given a key and a way to compute its value, returns the value. One cache serves one source."""
@@ -53,16 +54,22 @@ class Model:
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """What `vectors` can give. The last is the default."""
+        """What `vectors` can give."""
         if "imported" in self.tables:
             return ("imported",)
         if not self.embeddings:
             return ("counts", "pmi", "ppmi")
-        return ("counts", "pmi", "ppmi", *(("W", "C", "mean") if self.embeddings.has_mean else ("C", "W")))
+        return ("counts", "pmi", "ppmi", *(("W", "C", "mean") if self.embeddings.has_mean else ("W", "C")))
+
+    @property
+    def default_kind(self) -> str:
+        if self.embeddings and (not self.embeddings.has_mean or self.embeddings.mean_is_thin):
+            return "W"
+        return self.kinds[-1]
 
     def vectors(self, kind: str | None = None) -> WordVectors:
-        """ "counts", "pmi", "ppmi", "W", "C" or "mean"; without a kind, (W+C)/2 where there is one."""
-        kind = kind or self.kinds[-1]
+        """ "counts", "pmi", "ppmi", "W", "C" or "mean"; without a kind, (W+C)/2 where it serves."""
+        kind = kind or self.default_kind
         if kind in self.tables:
             return self.tables[kind]
         if "imported" in self.tables:
@@ -151,7 +158,9 @@ def _build_from_counts(
             lambda: factorise(table, rank, symmetric=symmetric, tied=tied, progress=part(progress, 0.05, 1))
         ),
     )
-    return replace(model, embeddings=solved.first(dimensions), timing=timing)
+    embeddings = solved.first(dimensions)
+    notes = (*notes, _THIN_MEAN) if embeddings.mean_is_thin else notes
+    return replace(model, embeddings=embeddings, timing=timing, notes=notes)
 
 
 def _with_word2vec(model: Model, counts: WordVectors, progress: Progress, cache: Cache) -> Model:

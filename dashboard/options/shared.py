@@ -25,7 +25,7 @@ def is_built_in_or_own(value: Any, built_in: Mapping[str, str]) -> bool:
 PRESENTING = flag("present")
 WORD = text("word")
 """Empty: an example that the current corpus has."""
-KIND = one_of("vectors", KIND_LABELS, "mean")
+KIND = one_of("vectors", {"": "The model's default"} | KIND_LABELS)
 MEASURE = one_of("measure", MEASURE_LABELS, "cosine")
 RATINGS = built_in_or_own("ratings", samples.RATINGS, "wordsim353")
 ANALOGIES = built_in_or_own("questions", {"google": "Google analogies"}, "google")

@@ -78,7 +78,7 @@ def draw(model: core.Model) -> None:
 
 def _several_kinds(model: core.Model) -> list[str]:
     with layout.popover("Which vectors"):
-        return controls.several("Vectors", KINDS_BESIDE, model.kinds) or [model.kinds[-1]]
+        return controls.several("Vectors", KINDS_BESIDE, model.kinds) or [model.default_kind]
 
 
 def _several_measures(vectors: core.WordVectors) -> list[str]:

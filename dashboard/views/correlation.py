@@ -111,7 +111,7 @@ def every_measure() -> None:
     rows: list[Row] = [
         [core.MEASURES[measure].label, *(cell(measure, kind) for kind in model.kinds)] for measure in measures
     ]
-    usual = board["cosine", model.kinds[-1]]
+    usual = board["cosine", model.default_kind]
     title = f"{ratings.name}: {usual.used:,} of {usual.total:,} pairs"
     table("Every measure", ["", *(KIND_LABELS[kind] for kind in model.kinds)], rows, title=title)
     if usual.problem:

@@ -6,6 +6,7 @@ import streamlit as st
 
 import core
 from core.examples import example_words
+from core.model import NOTHING_TO_MAP
 from core.vectors import KIND_LABELS
 from dashboard import pipeline, state
 from dashboard.charts.word_map import word_map
@@ -135,7 +136,9 @@ def word_axes() -> None:
 
 section = layout.sections(options.SECTION, LEADS)
 model = pipeline.model()
-vectors = model.vectors("imported" if "imported" in model.kinds else "mean" if "mean" in model.kinds else "W")
+if model.default_kind == "ppmi":
+    raise core.InputError(NOTHING_TO_MAP)
+vectors = model.vectors()
 kinds: list[str] = [kind for kind in ("W", "C", "mean") if "mean" in model.kinds] or [vectors.kind]
 axis_options = (options.ACROSS, options.UP, options.DEEP)[: 2 + state.get(options.SOLID)]
 with layout.row():

@@ -58,4 +58,6 @@ def vectors_input(
 ) -> core.WordVectors:
     """A choice of counts, PMI, PPMI, W, C and their mean, as far as the model has them."""
     kinds = [kind for kind in model.kinds if among is None or kind in among] or list(model.kinds)
-    return model.vectors(controls.select(label, option, kinds, usual=kinds[-1], width=layout.wide(130)))
+    return model.vectors(
+        controls.select(label, option, kinds, usual=model.default_kind, width=layout.wide(130))
+    )

@@ -76,3 +76,10 @@ def test_a_large_vocabulary_is_solved_the_same_way_every_time(smoothing):
     assert len(first.vectors()) > 2_000
     assert first.vectors("pmi").is_sparse
     np.testing.assert_array_equal(first.vectors().matrix, second.vectors().matrix)
+
+
+def test_w_is_the_default_where_flips_leave_the_mean_a_line():
+    model = model_of()
+    assert np.linalg.matrix_rank(model.vectors("mean").matrix) == 1
+    assert model.vectors().kind == "W"
+    assert "W is the default" in model.notes[-1]

@@ -77,7 +77,7 @@ def test_fewer_dimensions_are_a_slice_of_a_larger_factorisation(ran):
 
 def test_a_tiny_corpus_says_what_was_used():
     model = build(CORPUS)
-    assert (model.settings.min_count, model.settings.dimensions, model.vectors().kind) == (1, 3, "mean")
+    assert (model.settings.min_count, model.settings.dimensions, model.vectors().kind) == (1, 3, "W")
     assert "minimum count is 1" in model.notes[0]
     assert "3 dimensions" in model.notes[1]
 
