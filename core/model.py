@@ -19,12 +19,11 @@ from .errors import InputError
 from .optional import require_gensim
 from .pmi import weigh
 from .progress import Progress, part, silent
-from .settings import Settings
+from .settings import USUAL_DIMENSIONS, Settings
 from .stream import Stream, subsample, token_stream
 from .vectors import KIND_LABELS, WordVectors
 from .vocabulary import Vocabulary, choose_vocabulary
 
-USUAL_DIMENSIONS = 100
 NOTHING_TO_MAP = "No word prefers any context; nothing to map."
 _THIN_MEAN = "(W+C)/2 has fewer than two columns that are not zero, so W is the default."
 
@@ -82,6 +81,9 @@ class Model:
             raise InputError(NOTHING_TO_MAP)
         return getattr(self.embeddings, kind)
 
+    def vectors_or_default(self, kind: str) -> WordVectors:
+        return self.vectors(kind if kind in self.kinds else None)
+
     def text(self) -> tuple[Corpus, Vocabulary]:
         """The corpus and its vocabulary, for what needs sentences."""
         if not self.corpus or not self.vocabulary:
@@ -129,13 +131,17 @@ def build(
             token_stream(source, vocabulary, settings), vocabulary, settings, part(progress, 0, 0.25)
         ),
     )
-    return _build_from_counts(counts, source, settings, part(progress, 0.25, 1), cache)
+    return _build_from_counts(counts, (source, vocabulary), settings, part(progress, 0.25, 1), cache)
 
 
 def _build_from_counts(
-    counts: WordVectors, corpus: Corpus | None, settings: Settings, progress: Progress, cache: Cache
+    counts: WordVectors,
+    text: tuple[Corpus, Vocabulary] | None,
+    settings: Settings,
+    progress: Progress,
+    cache: Cache,
 ) -> Model:
-    vocabulary = counts.vocabulary if corpus else None
+    corpus, vocabulary = text or (None, None)
     progress(0, f"Computing {KIND_LABELS[settings.weighting]}")
     in_base = counts if counts.log_base == settings.log_base else replace(counts, log_base=settings.log_base)
     table = cache(settings.up_to("weights"), lambda: weigh(in_base, settings, settings.weighting))

@@ -16,6 +16,7 @@ Weighting = Literal["pmi", "ppmi"]
 Method = Literal["lsq", "lsq-tied", "word2vec"]
 Step = Literal["vocabulary", "counts", "weights", "embeddings"]
 
+USUAL_DIMENSIONS = 100
 PRESETS: dict[str, dict[str, Any]] = {
     "textbook": {},
     "paper": {

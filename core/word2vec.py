@@ -14,7 +14,7 @@ from .limits import require_memory
 from .optional import require_gensim
 from .pmi import context_shares
 from .progress import Progress, silent
-from .settings import Settings
+from .settings import USUAL_DIMENSIONS, Settings
 from .stream import Stream, subsample
 from .vectors import WordVectors
 from .vocabulary import Vocabulary
@@ -47,7 +47,7 @@ def train(
     """
     require_gensim("word2vec")
     progress(0, "Starting word2vec")
-    dimensions = settings.dimensions or 100
+    dimensions = settings.dimensions or USUAL_DIMENSIONS
     needed = 20 * len(counts) * dimensions + 30 * len(stream)
     require_memory(needed, "Training word2vec", "Use fewer dimensions or fewer words.")
     work_a_token = settings.window * (settings.negatives + 1) * dimensions

@@ -7,17 +7,25 @@ from core.formats.project import Material, Project
 
 from . import lessons, navigation, state
 from .options import analogies, checked
+from .options.compare import PINNED
 from .options.correlation import DATA
 from .options.option import View
 from .options.settings import SOURCES
 from .options.shared import ANALOGIES, RATINGS
 from .recipe import SOURCE_ROLES, id_of
+from .visitor import Visitor
 
 
 def add(material: Material, *, in_place_of: Material | None = None) -> None:
-    if in_place_of:
+    """A file that is replaced stays while a pinned model or a lesson rests on it."""
+    visitor = state.visitor()
+    kept_views = json.dumps([state.get(PINNED), visitor.own_lesson, visitor.view_before_lesson])
+    if in_place_of and id_of(in_place_of) in kept_views:
+        state.change(SOURCES.to([name for name in state.get(SOURCES) if name != id_of(in_place_of)]))
+    elif in_place_of:
         remove(in_place_of)
-    state.visitor().materials[id_of(material)] = material
+    visitor.materials.pop(id_of(material), None)  # The latest comes last.
+    visitor.materials[id_of(material)] = material
     state.change(to_use(material))
 
 
@@ -44,8 +52,7 @@ def view_needs_files() -> bool:
     return any(name in view for name in state.visitor().materials)
 
 
-def as_project() -> Project:
-    visitor = state.visitor()
+def as_project(visitor: Visitor) -> Project:
     materials = tuple(visitor.materials.values())
     return Project(materials, visitor.working_page, dict(visitor.view), tuple(visitor.own_lesson))
 

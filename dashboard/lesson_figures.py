@@ -41,7 +41,7 @@ def filled(text: str, view: View) -> str:
 
 
 def model_of(view: View) -> core.Model:
-    return pipeline.model(pipeline.recipe(view), "lesson")
+    return pipeline.model(pipeline.recipe(view), "lesson", is_shown=False)
 
 
 @figure

@@ -51,12 +51,12 @@ def recipe(view: Mapping[str, Any] | None = None) -> Recipe:
     return Recipe.of(visitor.view if view is None else view, visitor.materials)
 
 
-def model(of: Recipe | None = None, purpose: str = "model") -> core.Model:
+def model(of: Recipe | None = None, purpose: str = "model", *, is_shown: bool = True) -> core.Model:
     """The current model or another, waited for with a progress bar. Two at once need two purposes."""
     chosen = of or recipe()
     built = _result(purpose, chosen.key, _building(chosen), "Reading the corpus", chosen.is_private)
-    if of is None:
-        state.this_run().about = chosen.describe(built.settings)
+    if is_shown:
+        state.this_run().models[purpose] = chosen.describe(built.settings)
     return built
 
 
@@ -76,7 +76,7 @@ def builder(of: Recipe) -> Builder:
     store, holder = workshop().store, _holder(of.is_private)
 
     def step(key: Hashable, compute: Callable[[], Any]) -> Any:
-        return _cached(store, (of.source_key, key), compute, holder)
+        return store.get_or_compute((of.source_key, key), compute, holder)
 
     def build(settings: core.Settings, progress: Progress) -> core.Model:
         source = step("source", lambda: of.load(part(progress, 0, 0.25)))
@@ -95,15 +95,10 @@ def slow(purpose: str, key: Hashable, work: Callable[[Progress], Result], of: Re
     return _result(purpose, (chosen.key, purpose, key), work, purpose, _may_be_private(chosen))
 
 
-def is_started(purpose: str, key: Hashable, of: Recipe | None = None) -> bool:
-    """Whether this visitor has asked `slow` for this, for work that waits for a button."""
-    return state.visitor().waits_for.get(purpose) == ((of or recipe()).key, purpose, key)
-
-
 def quick(key: Hashable, compute: Callable[[], Result], of: Recipe | None = None) -> Result:
     """Work on a model that is too short for the queue, and too long to repeat at every click."""
     chosen = of or recipe()
-    return _cached(workshop().store, (chosen.key, key), compute, _holder(_may_be_private(chosen)))
+    return workshop().store.get_or_compute((chosen.key, key), compute, _holder(_may_be_private(chosen)))
 
 
 def contents(material: Material) -> Any:
@@ -139,14 +134,6 @@ def _may_be_private(chosen: Recipe) -> bool:
 
 def _holder(private: bool) -> Visitor | None:
     return state.visitor() if private else None
-
-
-def _cached(store: Store, key: Hashable, compute: Callable[[], Result], holder: Visitor | None) -> Result:
-    with suppress(KeyError):
-        return store.get(key, holder)
-    value = compute()
-    store.put(key, value, holder)
-    return value
 
 
 def _submit(purpose: str, key: Hashable, work: Callable[[Progress], Any], doing: str, private: bool) -> Job:

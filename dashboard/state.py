@@ -1,7 +1,6 @@
 """The only file that touches Streamlit's session state and the address bar."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -15,20 +14,7 @@ from .options import all_options, checked, without_defaults
 from .options.option import Option, Value, View
 from .options.settings import SOURCES, with_reuse
 from .options.shared import OWN, PRESENTING
-from .visitor import Visitor
-
-
-@dataclass
-class Run:
-    """What a page leaves for the frame while it is drawn once."""
-
-    status: Any = None
-    """The container for progress bars."""
-    working: Callable[[], None] | None = None
-    about: str = ""
-    """The sources and settings behind the page, for exports."""
-    serial: int = 0
-    """Counts up, for keys of elements that may appear several times."""
+from .visitor import Run, Visitor
 
 
 def visitor() -> Visitor:
@@ -44,12 +30,12 @@ def visitor() -> Visitor:
 
 
 def begin_run() -> Run:
-    st.session_state.run = Run()
+    visitor().run = Run()
     return this_run()
 
 
 def this_run() -> Run:
-    return st.session_state.run
+    return visitor().run
 
 
 def get(option: Option[Value]) -> Value:
@@ -114,7 +100,7 @@ def widget_key(name: str, shown: Any) -> str:
 
     Streamlit can set a widget's value, but that is lost if another click interrupts the run.
     """
-    widgets = st.session_state.setdefault("widgets", {})
+    widgets = visitor().widgets
     generation, known = widgets.get(name, (0, shown))
     widgets[name] = (generation + (known != shown), shown)
     return f"{name}--{widgets[name][0]}"
@@ -123,8 +109,8 @@ def widget_key(name: str, shown: Any) -> str:
 def take_widget_value(key: str) -> Any:
     """In the callback of a widget whose key is from `widget_key`."""
     name, generation = key.rsplit("--", 1)
-    if st.session_state.widgets[name][0] == int(generation):
-        st.session_state.widgets[name] = (int(generation), st.session_state[key])
+    if visitor().widgets.get(name, (None,))[0] == int(generation):
+        visitor().widgets[name] = (int(generation), st.session_state[key])
     return st.session_state[key]
 
 

@@ -3,15 +3,20 @@
 import sys
 import threading
 from collections import OrderedDict
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, is_dataclass
-from typing import Any
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from scipy import sparse
 
 from core import InputError
 
+Value = TypeVar("Value")
+
+_MOST_ENTRIES, _SMALL_BYTES = 1_000, 1_000_000
 _FEW = 64
 _BYTES_AN_ITEM = 80
 
@@ -31,6 +36,7 @@ class Store:
         self.capacity = capacity
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._lock = threading.RLock()
+        self._computing: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
 
     @property
     def size(self) -> int:
@@ -58,6 +64,17 @@ class Store:
             self._entries[key] = entry
             self._trim()
 
+    def get_or_compute(self, key: Hashable, compute: Callable[[], Value], holder: Hashable | None) -> Value:
+        """Whoever asks while the value is being computed waits for it."""
+        with self._lock:
+            turn = self._computing.setdefault(key, threading.RLock())
+        with turn:
+            with suppress(KeyError):
+                return self.get(key, holder)
+            value = compute()
+            self.put(key, value, holder)
+            return value
+
     def release(self, holder: Hashable) -> None:
         with self._lock:
             for key, entry in list(self._entries.items()):
@@ -76,7 +93,11 @@ class Store:
             self._trim()
 
     def _trim(self) -> None:
-        while len(self._entries) > 1_000 or (len(self._entries) > 1 and self.size > self.capacity):
+        if len(self._entries) > _MOST_ENTRIES:
+            # Many small results must not push out a model that took minutes.
+            small = (key for key, entry in self._entries.items() if sum(entry.blocks.values()) < _SMALL_BYTES)
+            del self._entries[next(small, next(iter(self._entries)))]
+        while len(self._entries) > 1 and self.size > self.capacity:
             self._entries.popitem(last=False)
 
 

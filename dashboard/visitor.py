@@ -20,6 +20,19 @@ class Screen:
     sidebar: int = 256
 
 
+@dataclass
+class Run:
+    """What a page leaves for the frame while it is drawn once."""
+
+    status: Any = None
+    """The container for progress bars."""
+    working: Callable[[], None] | None = None
+    models: dict[str, str] = field(default_factory=dict)
+    """The sources and settings of each model behind the page, for exports."""
+    serial: int = 0
+    """Counts up, for keys of elements that may appear several times."""
+
+
 @dataclass(eq=False)
 class Visitor:
     is_connected: Callable[[], bool]
@@ -39,6 +52,9 @@ class Visitor:
     cancelled: Hashable | None = None
     uploads: int = 0
     """Counts up, to give each file picker a fresh start."""
+    run: Run = field(default_factory=Run)
+    widgets: dict[str, tuple[int, Any]] = field(default_factory=dict)
+    """For each control, its generation and the value that it shows."""
     _seen: float = field(default_factory=time.monotonic)
 
     def seconds_away(self) -> float:
@@ -48,4 +64,4 @@ class Visitor:
 
     def forget(self) -> None:
         self.materials, self.view, self.own_lesson, self.view_before_lesson = {}, {}, [], None
-        self.waits_for = {}
+        self.waits_for, self.widgets, self.run = {}, {}, Run()

@@ -14,7 +14,6 @@ COLOURS = (BLUE, ORANGE, GREEN, PINK, RED, SKY, GREY, OLIVE)
 SHAPES = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x", "star")
 FAINT = "rgba(128,128,128,0.22)"
 # W, C and their mean differ in shape as well as colour, on every page.
-KIND_COLOURS = {"W": BLUE, "C": ORANGE, "mean": GREEN}
 KIND_SHAPES = {"W": "triangle-up", "C": "square", "mean": "circle"}
 
 _LONGEST_LABEL = 28

@@ -11,7 +11,7 @@ ANSCOMBE = {f"anscombe-{name}": f"Anscombe {name}" for name in samples.anscombe(
 
 
 def _are_moves(value: Any) -> bool:
-    return isinstance(value, dict) and all(is_list(to, is_number) and len(to) == 2 for to in value.values())
+    return isinstance(value, dict) and all(is_text(key) and is_number(to) for key, to in value.items())
 
 
 SECTION = one_of(
@@ -23,4 +23,4 @@ DATA = built_in_or_own(
 X_COLUMN, Y_COLUMN = text("correlation.x"), text("correlation.y")
 CHOSEN = text("correlation.point")
 LEFT_OUT = Option[list[str]]("correlation.out", [], lambda value: is_list(value, is_text))
-MOVED = Option[dict[str, list[float]]]("correlation.moved", {}, _are_moves)
+MOVED = Option[dict[str, float]]("correlation.moved", {}, _are_moves)

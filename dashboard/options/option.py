@@ -1,5 +1,6 @@
 """An option: a name, a default, and which values it takes. Values are what JSON can hold."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
@@ -37,7 +38,8 @@ class Option(Generic[Value]):
 
 
 def is_text(value: Any) -> bool:
-    return isinstance(value, str) and len(value) <= LONGEST_TEXT
+    """JSON can spell half a surrogate pair, which no page could be sent with."""
+    return isinstance(value, str) and len(value) <= LONGEST_TEXT and not re.search("[\ud800-\udfff]", value)
 
 
 def is_number(value: Any) -> bool:

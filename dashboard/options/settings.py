@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core import InputError, Settings, samples
-from core.model import USUAL_DIMENSIONS
-from core.settings import BOUNDS, CHOICES, PRESETS, check_setting
+from core.settings import BOUNDS, CHOICES, PRESETS, USUAL_DIMENSIONS, check_setting
 
 from .option import Option, View, is_list, one_of, text
 from .shared import is_built_in_or_own

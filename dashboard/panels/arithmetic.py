@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -55,8 +56,9 @@ def similarity() -> None:
     with picture:
         chart("Weighted difference", bar_panels(canvas, rows, panels, has_total=True, picks=picks))
     with beside:
+        in_nats = pipeline.quick("counts in nats", lambda: replace(counts, log_base=math.e))
         directly: list[Row] = [
-            [f"KL({a} ‖ {b})", _kl(counts, a, b, smoothed.added)]
+            [f"KL({a} ‖ {b})", _kl(in_nats, a, b, smoothed.added)]
             for a, b in ((first, second), (second, first))
         ]
         table("Divergences", ["", "nats"], [["Sum of the terms", Cell(found.total, decimals=3)], *directly])
@@ -69,7 +71,7 @@ def similarity() -> None:
 
 
 def _kl(counts: core.WordVectors, first: str, second: str, added: float) -> Cell:
-    score = core.compare(counts, first, second, "kl", smoothing=added) * math.log(counts.log_base)
+    score = core.compare(counts, first, second, "kl", smoothing=added)
     return Cell(score, working.of_score(counts, first, second, "kl", smoothing=added), 3)
 
 

@@ -10,6 +10,7 @@ from ..options.option import Option, View
 from ..options.settings import SETTINGS, SOURCES
 from ..widgets import controls, layout, text, words
 
+USUAL_WORDS = ("cat", "dog", "king", "queen", "computer", "water")
 LEAST_SQUARES = SETTINGS["method"].to("lsq")
 
 

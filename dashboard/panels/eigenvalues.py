@@ -17,9 +17,8 @@ from ..options.settings import SETTINGS, SOURCES
 from ..widgets import controls, layout, text, words, working
 from ..widgets.chart import chart
 from ..widgets.table import Cell, Row, table
-from .claims import LEAST_SQUARES, lacks, offer
+from .claims import LEAST_SQUARES, USUAL_WORDS, lacks, offer
 
-USUAL_WORDS = ("cat", "dog", "king", "queen", "computer", "water")
 ERROR_NAMES = {"w·c": "E", "a·a": "E − F", "w·w": "E − 2F"}
 _MOST_WORDS = 10
 
@@ -86,9 +85,8 @@ def signs() -> None:
         fill = f" The fill of {number(matrix.fill)} for unseen pairs makes one very negative." * bool(
             matrix.fill and len(matrix) > 100
         )
-        text.fine_print(
-            f"The {matrix.label} matrix's eigenvalues that are largest in size, in {matrix.unit}.{fill}"
-        )
+        which = "largest" if model.settings.method == "lsq-tied" else "largest in size"
+        text.fine_print(f"The {matrix.label} matrix's eigenvalues that are {which}, in {matrix.unit}.{fill}")
         text.try_this("switch between PMI and PPMI in the sidebar and watch the first bar.")
 
 

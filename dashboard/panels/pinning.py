@@ -25,8 +25,7 @@ class Pair:
         """The same kind from both; imported vectors are all that their side has."""
         built = [model for model in (self.b, self.a) if "imported" not in model.kinds] or [self.b]
         kind = words.vectors_input(built[0], among=built[-1].kinds).kind
-        a, b = (model.vectors(kind if kind in model.kinds else None) for model in (self.a, self.b))
-        return a, b
+        return self.a.vectors_or_default(kind), self.b.vectors_or_default(kind)
 
 
 def view_of_a(current: core.Model) -> View:
@@ -81,7 +80,8 @@ def _differences(pair: Pair) -> list[tuple[str, str]]:
     of_a, of_b = pair.of_a, pipeline.recipe()
     found = []
     if replace(of_a, lines=of_b.lines).source_key != of_b.source_key:
-        found.append((" + ".join(of_a.names), " + ".join(of_b.names)))
+        namesake = "another " * (of_a.names == of_b.names)
+        found.append((" + ".join(of_a.names), namesake + " + ".join(of_b.names)))
     if "imported" in (*pair.a.kinds, *pair.b.kinds):
         return found
     if of_a.lines != of_b.lines:

@@ -88,8 +88,7 @@ def editor(original: PointSet) -> None:
     place = [float(points.x[n]), float(points.y[n])]
 
     def move(axis: int, typed: float) -> None:
-        to = [typed if other == axis else value for other, value in enumerate(place)]
-        state.change(MOVED.to(state.get(MOVED) | {points.move_key(point): to}))
+        state.change(MOVED.to(state.get(MOVED) | {points.move_key(point, axis): typed}))
 
     with st.container(horizontal=True, vertical_alignment="center", key="editor"):
         st.html(

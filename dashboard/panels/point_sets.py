@@ -39,17 +39,21 @@ class PointSet:
     def coverage(self) -> str:
         return f"{len(self.ids):,} of {self.total:,} {'pairs' if self.evaluation else 'points'}"
 
-    def move_key(self, point: str) -> str:
-        """A moved score belongs to one measure and one kind of vectors."""
-        return f"{point} {self.titles[1]}"
+    def move_key(self, point: str, axis: int) -> str:
+        """A typed value belongs to one column, or to one measure and one kind of vectors."""
+        return f"{point} {self.titles[axis]}"
 
     def moved(self, view: View) -> "PointSet":
         moves = MOVED.of(view)
         if not moves or not self.ids:
             return self
-        x, y = np.array(
-            [moves.get(self.move_key(point), xy) for point, *xy in zip(self.ids, self.x, self.y)]
-        ).T
+        x, y = (
+            np.array(
+                [moves.get(self.move_key(point, axis), value) for point, value in zip(self.ids, values)],
+                float,
+            )
+            for axis, values in enumerate((self.x, self.y))
+        )
         return replace(self, x=x, y=y)
 
     def edited(self, view: View) -> "PointSet":
@@ -72,7 +76,7 @@ def of_view(view: View, model_of: Callable[[View], core.Model]) -> PointSet:
             data, samples.cat_table(), core.evaluate(samples.cat_table(), samples.cat_ratings(), measure)
         )
     model, ratings = model_of(view), pipeline.ratings(data)
-    vectors = model.vectors(KIND.of(view) if KIND.of(view) in model.kinds else None)
+    vectors = model.vectors_or_default(KIND.of(view))
     measure = measure if core.MEASURES[measure].applies_to(vectors) else "cosine"
     return _rated(data, vectors, pipeline.evaluation(vectors, ratings, measure, pipeline.recipe(view)))
 

@@ -14,9 +14,8 @@ from ..options import geometry as options
 from ..widgets import controls, layout, text, words
 from ..widgets.chart import chart
 from ..widgets.table import Cell, table
-from .claims import lacks
+from .claims import USUAL_WORDS, lacks
 
-USUAL_WORDS = ("cat", "dog", "king", "queen", "computer", "water")
 _MOST_WORDS = 12
 
 

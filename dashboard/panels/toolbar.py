@@ -1,7 +1,5 @@
 """The two controls in the header, and notices about the link that was opened."""
 
-from functools import partial
-
 import streamlit as st
 
 from core.formats.project import write_project
@@ -28,8 +26,14 @@ def notices() -> None:
 
 
 def project_button(key: str, **more: object) -> None:
-    make = partial(write_project, belongings.as_project())
-    export.download("Save the project file", "project.pmilab", make, key=key, **more)
+    visitor = state.visitor()
+    export.download(
+        "Save the project file",
+        "project.pmilab",
+        lambda: write_project(belongings.as_project(visitor)),
+        key=key,
+        **more,
+    )
 
 
 def _link() -> None:

@@ -69,7 +69,7 @@ def _use_pasted(role: Role) -> None:
 
 
 def _pasted(role: Role) -> Material | None:
-    here = state.materials(role).values()
+    here = reversed(state.materials(role).values())
     return next((m for m in here if m.name == _pasted_name(role) and m.layout.encoding == "utf-8"), None)
 
 

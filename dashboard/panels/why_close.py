@@ -21,7 +21,7 @@ _CONTEXTS_LISTED = 7
 
 def draw(model: core.Model) -> None:
     counts = model.vectors("counts")
-    shown = model.vectors(state.get(KIND) if state.get(KIND) in model.kinds else None)
+    shown = model.vectors_or_default(state.get(KIND))
     with layout.row():
         typed = words.word_input("First word", counts)
         closest = nearest(shown, typed, 1, "cosine") if typed in shown else []

@@ -1,5 +1,6 @@
 """Streamlit's controls, each tied to an option. Labels are Markdown, so they never hold a user's words."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import streamlit as st
 from core import samples
 
 from .. import state
-from ..options.option import LONGEST_TEXT, Option, Value, View
+from ..options.option import Option, Value, View
 
 
 def showing(
@@ -43,7 +44,12 @@ def _tied(widget: Callable[..., Any], label: str, option: Option[Any], shown: An
 
 def _offer(option: Option[Value], among: Mapping[Value, str] | Sequence[Value] | None) -> dict[Value, str]:
     if isinstance(among, Mapping):
-        return dict(among)
+        # Streamlit tells the choices apart by their labels, and two files may have one name.
+        seen, offered = Counter[str](), {}
+        for value, label in among.items():
+            seen[label] += 1
+            offered[value] = f"({seen[label]}) {label}" if seen[label] > 1 else label
+        return offered
     return {
         value: option.labels.get(value, str(value)) for value in (option.labels if among is None else among)
     }
@@ -136,10 +142,6 @@ def typed(label: str, option: Option[str], *, example: str = "", **more: Any) ->
     """A line of text. While the option is empty, the example stands in the box."""
     value = state.get(option) or example
     return _tied(st.text_input, label, option, value, autocomplete="off", **more)
-
-
-def typed_lines(label: str, option: Option[str], *, example: str = "", **more: Any) -> str:
-    return _tied(st.text_area, label, option, state.get(option) or example, max_chars=LONGEST_TEXT, **more)
 
 
 def button(label: str, change: View, *, page: str | None = None, **more: Any) -> None:

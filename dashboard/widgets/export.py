@@ -68,7 +68,12 @@ def _open_menu(name: str) -> Any:
 
 
 def _about() -> str:
-    return f"Made with PMI Lab\n{state.this_run().about}".strip()
+    models = state.this_run().models
+    parts = [
+        f"{'current model' if name == 'model' else name}:\n{about}" if len(models) > 1 else about
+        for name, about in models.items()
+    ]
+    return "\n".join(["Made with PMI Lab", *parts])
 
 
 def _file_stem(name: str) -> str:

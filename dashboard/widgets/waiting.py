@@ -37,4 +37,6 @@ def offer_restart() -> None:
 
 
 def _set_cancelled(key: Hashable) -> None:
-    state.visitor().cancelled = key
+    visitor = state.visitor()
+    visitor.cancelled = key
+    visitor.waits_for = {purpose: other for purpose, other in visitor.waits_for.items() if other != key}

@@ -1,6 +1,7 @@
 """What the pages show, against the lecture's figures; and what they say to bad input."""
 
 import pytest
+from scipy import stats
 from visiting import Visit, material
 
 from core.optional import has_gensim
@@ -97,3 +98,32 @@ def test_the_default_corpus_has_the_lectures_words(visit):
     near = [pick["neighbour"] for pick in visit.show("neighbours").picks if "neighbour" in pick]
     assert len({"rabbit", "lion", "tiger", "dog", "leopard", "fox", "wolf", "horse"} & set(near)) >= 5
     assert "238 of 353 pairs" in visit.show("correlation").text
+
+
+def test_a_typed_value_stays_with_its_column(visit):
+    data = visit.bring(material("columns", "a,b,c\n1,2,1\n2,4,2\n3,6,3\n4,8,4"))
+    visit.show("correlation", {"correlation.data": data, "correlation.point": f"{data}:0"})
+    next(box for box in visit.app.number_input if box.key.startswith("point-x")).set_value(9)
+    assert f"r = {stats.pearsonr([9, 2, 3, 4], [2, 4, 6, 8])[0]:.3f}".replace("-", "−") in visit.run().text
+    assert "Before your edits" not in visit.change({"correlation.x": "c", "correlation.y": "b"}).text
+
+
+def test_two_files_of_one_name_can_be_told_apart(visit):
+    names = [visit.bring(material("text", text)) for text in ("a b a c", "x y x z")]
+    visit.show("map", {"sources": names[:1]}).control("multiselect", "sources").set_value(names[1:])
+    assert visit.run().visitor.view["sources"] == names[1:]
+    assert len(set(shown := visit.control("multiselect", "sources").options)) == len(shown)
+
+
+def test_editing_pasted_text_leaves_the_pinned_model_whole(visit):
+    def paste(text):
+        visit.show("files", visit.visitor.view).app.text_area[0].set_value(text)
+        return visit.run().show("compare", visit.visitor.view)
+
+    paste("the cat eats fish. the dog eats meat.").press("Pin B as A")
+    assert not paste("the cat eats mice. the dog eats bones.").problems
+    assert "B (current): another pasted text.txt" in visit.text
+
+
+def test_half_a_surrogate_pair_in_a_link_gets_a_notice():
+    assert "not a possible value" in Visit({"correlation.out": '["\\ud800"]'}).problems[0]

@@ -1,6 +1,8 @@
 """The queue and the cache that a class shares."""
 
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -81,3 +83,26 @@ def test_the_store_is_bounded_in_bytes_and_counts_shared_memory_once():
         store.get("c")
     with pytest.raises(InputError, match="cache-mb"):
         store.put("f", np.zeros(11 * MEGABYTE, np.uint8))
+
+
+def test_two_jobs_that_need_one_step_compute_it_once():
+    store, calls = Store(MEGABYTE), []
+
+    def compute():
+        calls.append(1)
+        time.sleep(0.1)
+        return "trained"
+
+    with ThreadPoolExecutor(2) as pool:
+        results = list(pool.map(lambda _: store.get_or_compute("step", compute, None), "ab"))
+    assert (results, len(calls)) == (["trained", "trained"], 1)
+
+
+def test_many_small_results_do_not_push_out_a_model():
+    store = Store(10 * MEGABYTE)
+    store.put("model", np.zeros(2 * MEGABYTE, np.uint8))
+    for key in range(1_100):
+        store.put(key, key)
+    assert (len(store.get("model")), store.get(1_099)) == (2 * MEGABYTE, 1_099)
+    with pytest.raises(KeyError):
+        store.get(0)
