@@ -15,7 +15,7 @@ PRODUCTS = ("w·c", "a·a", "w·w")
 FREQUENT_WORDS = 300
 """Pictures draw their pairs from so many of the first words: among all pairs, nearly every one is unseen."""
 
-_PAIRS_DRAWN = 400
+_PAIRS_DRAWN = 200
 
 
 @dataclass(frozen=True, eq=False)

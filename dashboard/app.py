@@ -3,6 +3,8 @@
 import sys
 from pathlib import Path
 
+# pyarrow would import it during a background build, and plotly fails on a half-imported pandas.
+import pandas  # noqa: F401
 import streamlit as st
 
 ROOT = Path(__file__).resolve().parent.parent
