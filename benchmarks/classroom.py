@@ -45,6 +45,7 @@ class Visitor:
     socket: ClientConnection
     record: Round
     page: str = ""
+    page_hash: str = ""
     widgets: dict[str, str] = field(default_factory=dict)
     """The id of the latest widget of each kind."""
 
@@ -53,12 +54,14 @@ class Visitor:
         message, started = BackMsg(), perf_counter()
         self.page = message.rerun_script.page_name = page
         if widget:
+            message.rerun_script.page_script_hash = self.page_hash
             message.rerun_script.widget_states.widgets.add(**widget)
         await self.socket.send(message.SerializeToString())
         while True:
             answer = ForwardMsg.FromString(
                 await asyncio.wait_for(self.socket.recv(decode=False), _LONGEST_WAIT)
             )
+            self.page_hash = answer.navigation.page_script_hash or self.page_hash
             element = answer.delta.new_element
             kind = element.WhichOneof("type")
             if kind == "exception":

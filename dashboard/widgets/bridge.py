@@ -29,12 +29,17 @@ def mount() -> None:
     component("bridge")(key="bridge", data=screen, on_pick_change=_picked, on_screen_change=_resized)
 
 
+def _sent(event: str) -> Any:
+    """Streamlit drops what arrives together with a change of page."""
+    return (state.widget_value("bridge") or {}).get(event)
+
+
 def _picked() -> None:
-    if isinstance(pick := state.widget_value("bridge").get("pick"), dict):
+    if isinstance(pick := _sent("pick"), dict):
         state.change(pick)
 
 
 def _resized() -> None:
-    sizes = state.widget_value("bridge").get("screen")
+    sizes = _sent("screen")
     if isinstance(sizes, list) and len(sizes) == 3 and all(map(is_number, sizes)):
         state.visitor().screen = Screen(*(min(max(int(size), 0), 8_000) for size in sizes))
