@@ -14,6 +14,8 @@ from .search import products
 from .spectrum import cell_labels, cell_values, draw_cells, factorised
 from .vectors import WordVectors
 
+_PAIRS_DRAWN = 400
+
 
 @dataclass(frozen=True, eq=False)
 class WordLoss:
@@ -91,7 +93,7 @@ def word_loss(model: Model, word: str, vector: Array | None = None) -> WordLoss:
 def shifted_fit(model: Model) -> ShiftedFit:
     _, embeddings = factorised(model)
     counts = model.vectors("counts")
-    rows, columns = draw_cells(counts, seen_only=True)
+    rows, columns = draw_cells(counts, _PAIRS_DRAWN, seen_only=True)
     seen = cell_values(counts, rows, columns)
     shifted = np.log(seen / (counts.row_sums[rows] * _noise_shares(model)[columns]))
     scores = (embeddings.W.rows(rows) * embeddings.C.rows(columns)).sum(axis=1)

@@ -15,7 +15,7 @@ PRODUCTS = ("w·c", "a·a", "w·w")
 FREQUENT_WORDS = 300
 """Pictures draw their pairs from so many of the first words: among all pairs, nearly every one is unseen."""
 
-_PAIRS_DRAWN = 200
+_PAIRS_REBUILT = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +72,11 @@ def spectrum(model: Model) -> Spectrum:
     )
 
 
-def draw_cells(table: WordVectors, *, seen_only: bool = False) -> tuple[Array, Array]:
+def draw_cells(table: WordVectors, most: int, *, seen_only: bool = False) -> tuple[Array, Array]:
     """Rows and columns of a fixed sample of cells among the first words. A small table gives them all."""
     corner = table.matrix[:FREQUENT_WORDS, :FREQUENT_WORDS]
     rows, columns = corner.nonzero() if seen_only else np.indices(corner.shape).reshape(2, -1)
-    chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:_PAIRS_DRAWN])
+    chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:most])
     return rows[chosen], columns[chosen]
 
 
@@ -93,7 +93,7 @@ def reconstruct(model: Model, dimensions: int | None = None) -> Reconstruction:
     table, embeddings = factorised(model)
     if table.words != table.contexts:
         raise InputError("a·a and w·w need a table whose rows and columns are the same words. Use a corpus.")
-    rows, columns = draw_cells(table)
+    rows, columns = draw_cells(table, _PAIRS_REBUILT)
     w_i, w_j, c_i, c_j = (
         side.rows(which)[:, :dimensions] for side in (embeddings.W, embeddings.C) for which in (rows, columns)
     )

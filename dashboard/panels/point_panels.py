@@ -49,7 +49,8 @@ def draw_points(
     """Small charts side by side share a `frame`, and have no labels."""
     found = points.correlation
     x, y = (found.x_ranks, found.y_ranks) if as_ranks else (found.x, found.y)
-    titles = ("Rank of rating", "Rank of score") if points.evaluation else ("Rank of x", "Rank of y")
+    across, up = ("rating", "score") if points.evaluation else ("x", "y")
+    titles = (f"Rank of {across} (1: largest)", f"Rank of {up}")
     chosen = [n for n, point in enumerate(points.ids) if point == state.get(CHOSEN)]
     among_many = 1 if state.presenting() else 3
     worst = [] if frame else disagreements(points)[: len(x) if len(x) <= _ALL_LABELLED else among_many]

@@ -115,7 +115,7 @@ def shifted_pmi() -> None:
         ]
         table("Fit of word2vec", [f"{len(found.pairs)} pairs", ""], rows)
         text.write(
-            "It rewards a large w·c for each pair that it sees, and a small one for "
+            "word2vec rewards a large w·c for each pair that it sees, and a small one for "
             f"k = {settings.negatives} pairs drawn at random. "
             f"The two balance on the dashed line, which {settings.dimensions} dimensions can only approach."
         )
