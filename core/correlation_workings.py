@@ -78,7 +78,7 @@ def _coefficient(
     written = [a + b for a, b in zip(dx, dy)], [f"{a}^2" for a in dx], [f"{b}^2" for b in dy]
     totals = [number(terms.sum()) for terms in sums]
     for left, texts, terms, total in zip(_SUMS, written, sums, totals):
-        steps += sum_steps(rf"\textstyle{left}", texts, terms, shown, total)
+        steps += sum_steps(rf"\textstyle{left}", texts, terms, total)
     steps += chain(symbol, _quotient(*totals), number(value))
 
     table = term_rows([labels[n] if len(labels) else f"point {n + 1}" for n in shown], (x, y), sums, shown)

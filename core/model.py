@@ -23,9 +23,10 @@ from .settings import USUAL_DIMENSIONS, Settings
 from .stream import Stream, subsample, token_stream
 from .vectors import KIND_LABELS, WordVectors
 from .vocabulary import Vocabulary, choose_vocabulary
+from .working import some
 
 NOTHING_TO_MAP = "No word prefers any context; nothing to map."
-_THIN_MEAN = "(W+C)/2 has fewer than two columns that are not zero, so W is the default."
+_THIN_MEAN = "With so little text, (W+C)/2 puts all words on one line, so W is the default."
 
 Cache = Callable[[Hashable, Callable[[], Any]], Any]
 """Given a key and a way to compute its value, returns the value. One cache serves one source."""
@@ -147,7 +148,10 @@ def _build_from_counts(
     table = cache(settings.up_to("weights"), lambda: weigh(in_base, settings, settings.weighting))
     dimensions, dimension_notes = _choose_dimensions(settings.dimensions, min(table.matrix.shape))
     settings = replace(settings, dimensions=dimensions)
-    notes = (*(vocabulary.notes if vocabulary else _table_notes(counts, table)), *dimension_notes)
+    notes = (
+        *(_text_notes(vocabulary, table) if vocabulary else _table_notes(counts, table)),
+        *dimension_notes,
+    )
     model = Model(settings, {"counts": table.counts, table.kind: table}, None, corpus, vocabulary, notes)
     if settings.method == "word2vec":
         return _with_word2vec(model, counts, part(progress, 0.02, 1), cache)
@@ -197,6 +201,13 @@ def _choose_dimensions(wanted: int | None, most: int) -> tuple[int, list[str]]:
     if wanted > most:
         return most, [f"{wanted} dimensions are more than this table has; {most} are used."]
     return wanted, []
+
+
+def _text_notes(vocabulary: Vocabulary, table: WordVectors) -> tuple[str, ...]:
+    if len(vocabulary.words) == len(table):
+        return vocabulary.notes
+    alone = [word for word in vocabulary.words if word not in table.row_of]
+    return (*vocabulary.notes, f"Never in a window with another word, so without a vector: {some(alone, 3)}.")
 
 
 def _table_notes(counts: WordVectors, table: WordVectors) -> tuple[str, ...]:

@@ -60,7 +60,7 @@ def mark(exercise: Exercise, typed: str) -> Verdict:
         return Verdict(
             False, "Close. Keep four digits on the way, and round to two decimals only at the end."
         )
-    return Verdict(False, "That is not it, and it is none of the usual slips. Try again, or see the working.")
+    return Verdict(False, "That is not it, and it is none of the usual slips. Compare your steps.")
 
 
 def _read_number(typed: str) -> float:

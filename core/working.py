@@ -14,7 +14,7 @@ LINE_WIDTH = 70
 SHORT_SUM = 6
 """Sums of up to this many terms are written out."""
 
-_TERMS_SHOWN = 8
+_TERMS_SHOWN, _WHOLE_TABLE = 8, 12
 _INDENT = r"\quad {}"
 _FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 
@@ -132,15 +132,14 @@ def shown_terms(sizes: Array) -> Array:
     """Which terms of a sum are shown: all of a short one in their order, else the largest."""
     if len(sizes) <= SHORT_SUM:
         return np.arange(len(sizes))
-    return largest(np.abs(sizes), min(_TERMS_SHOWN, len(sizes) - 2))
+    return largest(np.abs(sizes), len(sizes) if len(sizes) <= _WHOLE_TABLE else _TERMS_SHOWN)
 
 
-def sum_steps(symbol: str, written: Sequence[str], values: Array, shown: Array, total: str) -> list[str]:
-    """A sum of `values`. `written` has the terms at `shown` with their numbers put in."""
-    if len(shown) == len(values):
+def sum_steps(symbol: str, written: Sequence[str], values: Array, total: str) -> list[str]:
+    """A sum of `values`. `written` has the `shown_terms` with their numbers put in."""
+    if len(values) <= SHORT_SUM:
         return chain(symbol, written, [operand(value) for value in values], total)
-    parts = [operand(values[shown].sum()), operand(np.delete(values, shown).sum())]
-    return chain(symbol, [*written[:2], r"\cdots"], parts, total)
+    return chain(symbol, [*written[:2], r"\cdots"], total)
 
 
 def term_rows(
@@ -148,13 +147,15 @@ def term_rows(
 ) -> tuple[Row, ...]:
     """The table of a long sum. `labels` name the terms at `shown`."""
     others = len(sums[0]) - len(shown)
-    if not others:
+    if len(sums[0]) <= SHORT_SUM:
         return ()
     rows: list[Row] = [
         (label, *(float(column[n]) for column in (*inputs, *sums))) for label, n in zip(labels, shown)
     ]
     rest = (float(np.delete(values, shown).sum()) for values in sums)
-    return (*rows, (f"the other {others:,}", *[""] * len(inputs), *rest))
+    if others:
+        rows.append((f"the other {others:,}", *[""] * len(inputs), *rest))
+    return tuple(rows)
 
 
 def long_sum_note(shown: Array, size: int) -> list[str]:

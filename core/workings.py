@@ -53,9 +53,9 @@ def measure_working(
     for part, symbol, values, total in zip(definition.sums, symbols, terms.values, terms.totals):
         written = [_term(part, operand(terms.x[n]), operand(terms.y[n]), vectors) for n in shown]
         if is_bare_sum:
-            steps += sum_steps(definition.symbol, written, values, shown, result(value, unit))
+            steps += sum_steps(definition.symbol, written, values, result(value, unit))
         else:
-            steps += sum_steps(rf"\textstyle{symbol}", written, values, shown, number(total[0]))
+            steps += sum_steps(rf"\textstyle{symbol}", written, values, number(total[0]))
     if not is_bare_sum:
         filled = _finish(definition, [number(total[0]) for total in terms.totals])
         steps += chain(definition.symbol, filled, result(value, unit))

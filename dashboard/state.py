@@ -24,7 +24,8 @@ def visitor() -> Visitor:
         show(view)
         if forget_missing_files():
             notices.append(
-                "Links do not carry uploads, so built-in data is shown. Open the project file instead."
+                "Links do not carry uploads, nor does a reload, so built-in data is shown. "
+                "Add the files again, or open a project file."
             )
     return st.session_state.visitor
 

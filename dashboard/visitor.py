@@ -19,6 +19,11 @@ class Screen:
     height: int = 720
     sidebar: int = 256
 
+    @property
+    def zoom(self) -> float:
+        """For presenter mode, which fills every wall as it does at 1280×720."""
+        return max(0.8, min(self.width / 1280, max(1, self.height / 720)))
+
 
 @dataclass
 class Run:

@@ -1,17 +1,16 @@
 """The surface S of all PMI vectors: a curve for two contexts, a solid picture for three."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from core.arrays import Array, unit_rows
+from core.arrays import Array
 from core.surface import Surface
 
-from . import labels
-from .canvas import BLUE, FAINT, GREEN, GREY, ORANGE, PINK, RED, SKY, Canvas, safe, shortened
+from .canvas import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Canvas, shortened
 from .plane import Plane
+from .solid import solid_figure, trace
 
 _EYE = np.array([1.0, -0.35, 0.55])
 _BOX = 1.5
@@ -106,7 +105,6 @@ def _curve(canvas: Canvas, surface: Surface, drawing: _Drawing) -> go.Figure:
 def _solid(canvas: Canvas, surface: Surface, drawing: _Drawing) -> go.Figure:
     held = np.vstack([drawing.points, *([] if drawing.tangent is None else [drawing.tangent])])
     low, high = np.minimum(held.min(axis=0) - 0.4, -1), np.maximum(held.max(axis=0) + 0.4, 1)
-    sides = _BOX * (high - low) / (high - low).max()
     corners = np.stack(np.meshgrid(*zip(low, high)), axis=-1).reshape(-1, 3)
     grid = dict(zip("xyz", np.moveaxis(surface.mesh(corners, 61), -1, 0).round(4).tolist()))
     sheet = {"type": "surface", "colorscale": [[0, SKY], [1, SKY]], "showscale": False, "opacity": 0.45}
@@ -114,28 +112,28 @@ def _solid(canvas: Canvas, surface: Surface, drawing: _Drawing) -> go.Figure:
     traces = [sheet | grid | {"contours": contours, "hoverinfo": "skip"}]
     for path, colour, dash in drawing.lines:
         traces.append(
-            _trace(path, mode="lines", line={"color": colour, "dash": dash, "width": 2 * canvas.line})
+            trace(path, mode="lines", line={"color": colour, "dash": dash, "width": 2 * canvas.line})
         )
     if drawing.tangent is not None:
         traces.append(
-            _trace(drawing.tangent, type="mesh3d", i=[0, 0], j=[1, 2], k=[2, 3], color=GREEN, opacity=0.5)
+            trace(drawing.tangent, type="mesh3d", i=[0, 0], j=[1, 2], k=[2, 3], color=GREEN, opacity=0.5)
         )
     for start, end, _ in drawing.arrows:
         traces.append(
-            _trace(np.array([start, end]), mode="lines", line={"color": RED, "width": 3 * canvas.line})
+            trace(np.array([start, end]), mode="lines", line={"color": RED, "width": 3 * canvas.line})
         )
         head = dict(zip("uvw", (end - start)[:, None].tolist())) | {
             "sizeref": 0.3,
             "anchor": "tip",
             "showscale": False,
         }
-        traces.append(_trace(end[None], type="cone", colorscale=[[0, RED], [1, RED]], **head))
+        traces.append(trace(end[None], type="cone", colorscale=[[0, RED], [1, RED]], **head))
     for far, colour in ((high, ORANGE), (low, PINK)) if drawing.shows_orthants else ():
         box = np.stack(np.meshgrid(*zip(np.zeros(3), 0.99 * far)), axis=-1).reshape(-1, 3)
-        traces.append(_trace(box, type="mesh3d", alphahull=0, color=colour, opacity=0.35, flatshading=True))
+        traces.append(trace(box, type="mesh3d", alphahull=0, color=colour, opacity=0.35, flatshading=True))
     for point, _, colour, shape in drawing.marks:
         traces.append(
-            _trace(
+            trace(
                 point[None],
                 mode="markers",
                 marker={"color": colour, "symbol": shape, "size": canvas.mark / 2},
@@ -143,47 +141,4 @@ def _solid(canvas: Canvas, surface: Surface, drawing: _Drawing) -> go.Figure:
         )
 
     named = drawing.named + [(high / 2, "all positive"), (low / 2, "all negative")] * drawing.shows_orthants
-    scene: dict[str, Any] = {
-        f"{axis}axis": {
-            "title": {"text": safe(shortened(name)), "font": {"size": canvas.font}},
-            "range": ends,
-        }
-        | {"showticklabels": False, "showspikes": False, "gridcolor": FAINT, "zerolinecolor": GREY}
-        for axis, name, ends in zip("xyz", surface.contexts, np.stack([low, high], axis=1).tolist())
-    }
-    scene |= {
-        "aspectmode": "manual",
-        "aspectratio": dict(zip("xyz", sides.tolist())),
-        "camera": {"eye": dict(zip("xyz", _EYE.tolist())), "projection": {"type": "orthographic"}},
-        "annotations": _solid_labels(canvas, named, (low + high) / 2, sides / (high - low)),
-    }
-    return canvas.figure(traces, scene=scene, margin=dict.fromkeys("lrtb", 0))
-
-
-def _trace(points: Array, **more: Any) -> dict[str, Any]:
-    return {"type": "scatter3d", "hoverinfo": "skip", **dict(zip("xyz", points.T.tolist()))} | more
-
-
-def _solid_labels(
-    canvas: Canvas, named: list[tuple[Array, str]], centre: Array, scale: Array
-) -> list[dict[str, Any]]:
-    """Placed for the opening view. When the picture is turned, each keeps its distance from its point."""
-    points, names = np.array([point for point, _ in named]), [shortened(name) for _, name in named]
-    right = np.cross([0, 0, 1], _EYE)
-    screen = unit_rows(np.array([right, np.cross(_EYE, right)]))
-    area = canvas.width, canvas.height
-    anchors = (points - centre) * scale @ screen.T * canvas.height / 2 + np.array(area) / 2
-    centres, _ = labels.place(anchors, names, anchors, area, canvas.font, canvas.mark * 1.2)
-    leader = {
-        "arrowhead": 0,
-        "arrowwidth": 1,
-        "arrowcolor": GREY,
-        "font": {"size": canvas.font},
-        "borderpad": 0,
-    }
-    return [
-        dict(zip("xyz", point)) | leader | {"text": safe(name), "ax": across, "ay": -up}
-        for point, name, (across, up) in zip(
-            points.tolist(), names, np.nan_to_num(centres - anchors).tolist()
-        )
-    ]
+    return solid_figure(canvas, traces, np.array([low, high]), surface.contexts, named, eye=_EYE, size=_BOX)

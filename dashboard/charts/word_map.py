@@ -1,7 +1,6 @@
 """Words on a map: one or several points each, coloured by group."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -9,10 +8,12 @@ import plotly.graph_objects as go
 from core.arrays import Array
 from core.vectors import KIND_LABELS
 
-from .canvas import COLOURS, FAINT, GREY, KIND_SHAPES, SHAPES, Canvas, as_pick, safe, shortened
+from .canvas import COLOURS, GREY, KIND_SHAPES, SHAPES, Canvas, as_pick, safe
 from .plane import Picks, Plane
+from .solid import solid_figure, trace
 
 _MOST_IN_LEGEND = 8
+_EYE = np.array([0.6, -1.0, 0.45])
 _SOLID_SHAPES = {"W": "diamond", "C": "square"}
 
 
@@ -28,7 +29,7 @@ def word_map(
 ) -> go.Figure:
     """`sets` hold the coordinates for each kind of vectors. The last is labelled, and all are joined."""
     if len(titles) == 3:
-        return _solid(canvas, sets, group_of, titles, picks)
+        return _solid(canvas, sets, group_of, titles, picks, legend)
     plane, words = Plane(canvas, *titles, equal=True), list(group_of)
     groups, colours = _colours(group_of)
     several, last = len(sets) > 1, list(sets.values())[-1]
@@ -70,38 +71,26 @@ def _solid(
     group_of: Mapping[str, str],
     titles: Sequence[str],
     picks: Picks,
+    legend: bool,
 ) -> go.Figure:
-    def trace(points: Array, **more: Any) -> dict[str, Any]:
-        return {"type": "scatter3d", **dict(zip("xyz", points.T.tolist()))} | more
-
     joins = np.pad(_joins(sets), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan).reshape(-1, 3)
-    traces = [
-        trace(joins, mode="lines", line={"color": GREY, "width": 2}, hoverinfo="skip", showlegend=False)
-    ]
-    names = {"text": [safe(shortened(word)) for word in group_of], "customdata": list(map(as_pick, picks))}
+    traces = [trace(joins, mode="lines", line={"color": GREY, "width": 2}, showlegend=False)]
+    (groups, colours), (*_, last) = _colours(group_of), sets.values()
+    hover = {"hoverinfo": "text", "text": list(map(safe, group_of)), "customdata": list(map(as_pick, picks))}
     for kind, points in sets.items():
-        marker = {
-            "color": _colours(group_of)[1],
-            "symbol": _SOLID_SHAPES.get(kind, "circle"),
-            "size": canvas.mark / 2,
-        }
-        mode = "markers+text" if kind == list(sets)[-1] else "markers"
-        traces.append(
-            trace(
-                points,
-                mode=mode,
-                marker=marker,
-                name=KIND_LABELS[kind],
-                hoverinfo="text",
-                textfont={"size": canvas.font},
-                **names,
-            )
-        )
-    axes = {
-        f"{axis}axis": {"title": {"text": safe(title)}, "showticklabels": False, "gridcolor": FAINT}
-        for axis, title in zip("xyz", titles)
-    }
-    margin = dict.fromkeys("lrtb", 0)
-    return canvas.figure(
-        traces, scene=axes | {"aspectmode": "data"}, margin=margin, showlegend=True, legend=canvas.legend()
+        marker = {"color": colours, "symbol": _SOLID_SHAPES.get(kind, "circle"), "size": canvas.mark / 2}
+        traces.append(trace(points, mode="markers", marker=marker, showlegend=False, **hover))
+    keys = [(KIND_LABELS[kind], GREY, _SOLID_SHAPES.get(kind, "circle")) for kind in sets if len(sets) > 1]
+    keys += [(group, colour, "circle") for group, colour in zip(groups, COLOURS) if len(groups) > 1]
+    for name, colour, shape in keys:
+        marker = {"color": colour, "symbol": shape, "size": canvas.mark}
+        traces.append(trace(np.full((1, 3), np.nan), mode="markers", marker=marker, name=safe(name)))
+    everything = np.vstack(list(sets.values()))
+    room = 0.08 * np.ptp(everything) or 1
+    box = np.array([everything.min(axis=0) - room, everything.max(axis=0) + room])
+    size = 1.35 * min(1, 0.8 * canvas.width / canvas.height)
+    short = [title.removesuffix(" of variance") for title in titles]
+    named = list(zip(last, group_of))
+    return solid_figure(
+        canvas, traces, box, short, named, eye=_EYE, size=size, showlegend=legend, legend=canvas.legend()
     )

@@ -132,7 +132,7 @@ def draw_sweep() -> None:
     with left:
         one = next(iter(found.values()))
         figure = sweep_chart(SWEPT.labels[name], found, picks, layout.canvas(0.6, less=1))
-        chart.chart("sweep", figure, title=f"On the same {one.used:,} of {one.total:,} pairs")
+        chart.chart("sweep", figure, title=f"{ratings.name}: the same {one.used:,} of {one.total:,} pairs")
     with right:
         rows: list[Row] = [
             [

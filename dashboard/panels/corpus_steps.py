@@ -21,7 +21,7 @@ from ..widgets.table import Cell, Row, table
 
 _WORDS = ("cat", "carnivore", "feline", "dog", "computer", "airport", "king")
 _CONTEXTS = ("the", "species", "animal", "prey", "program", "flight", "throne")
-_MOST_IN_HEATMAP = 40
+_MOST_IN_HEATMAP, _SHOWN_WHOLE = 40, 10
 
 
 def tokens(model: core.Model) -> None:
@@ -101,7 +101,8 @@ def cell_table(model: core.Model, kind: str) -> None:
     with left:
         boxes = layout.row()
         with boxes:
-            typed = words.words_input("Words", vectors, WORDS, _WORDS)
+            usual = vectors.words if len(vectors) <= _SHOWN_WHOLE else _WORDS
+            typed = words.words_input("Words", vectors, WORDS, usual)
         rows = words.known_words(typed, vectors, _MOST_IN_HEATMAP)
         with boxes:
             typed_contexts = controls.typed(
@@ -128,6 +129,7 @@ def _heatmap(model: core.Model, kind: str, rows: list[str], columns: list[str]) 
         kind
     ) or f"{kind.upper()} in {model.vectors(kind).unit}"
     title += f"; a pair that was never seen gets {number(settings.fill)}" if kind == "pmi" else ""
+    title += "" if is_log else f"; the whole table has N = {number(model.vectors('counts').row_sums.sum())}"
     # Counts span orders of magnitude, so their shades follow the logarithm.
     shades = values if is_log else np.log1p(contexts.cells(model, "counts", rows, columns))
     figure = heatmap(
@@ -166,6 +168,8 @@ def _strongest(model: core.Model, kind: str, word: str, seen: int) -> None:
 def _usual_contexts(vectors: core.WordVectors, rows: list[str]) -> list[str]:
     if state.get(CONTEXTS) or not rows:
         return []
+    if vectors.dimensions <= _SHOWN_WHOLE:
+        return list(vectors.column_labels)
     if not state.get(WORDS) and all(context in vectors.column_of for context in _CONTEXTS):
         return list(_CONTEXTS)
     return contexts.telling_columns(vectors, rows, len(_WORDS))

@@ -18,7 +18,9 @@ def draw() -> None:
     steps = lessons.lesson(name).steps
     if not steps:
         lessons.leave()
-        state.visitor().notices.append("Links do not carry a lesson of your own. Open its project file.")
+        state.visitor().notices.append(
+            "A lesson of your own is kept only in a project file, not in a link or over a reload."
+        )
         st.rerun()
     number = min(state.get(STEP), len(steps))
     step, shown = steps[number - 1], state.get(ANSWER_SHOWN)

@@ -24,7 +24,9 @@ class Pair:
     def vectors_input(self) -> tuple[core.WordVectors, core.WordVectors]:
         """The same kind from both; imported vectors are all that their side has."""
         built = [model for model in (self.b, self.a) if "imported" not in model.kinds] or [self.b]
-        kind = words.vectors_input(built[0], among=built[-1].kinds).kind
+        # If the mean does not serve one of the two, both start on W.
+        leading = next((model for model in built if model.default_kind == "W"), built[0])
+        kind = words.vectors_input(leading, among=list(set(built[0].kinds) & set(built[-1].kinds))).kind
         return self.a.vectors_or_default(kind), self.b.vectors_or_default(kind)
 
 

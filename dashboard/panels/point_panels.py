@@ -127,4 +127,4 @@ def _score_link(points: PointSet, n: int) -> str:
         return ""
     first, second = points.evaluation.pairs[n]
     pick = working.of_score(points.vectors, first, second, points.evaluation.measure)
-    return text.join(" scores ", text.link(number(points.y[n]), pick), ". Move it to:")
+    return text.join(" scores ", text.link(number(points.y[n]), pick), ". New rating and score:")

@@ -51,7 +51,9 @@ def one_set() -> None:
     good = " A good distance gives negative values." if points.sign < 0 else ""
     text.write(text.bold(points.coverage), ".", good, point_panels.edits(original, points))
     if points.correlation.problem:
-        text.problem(f"Undefined: {points.correlation.problem}.")
+        too_few = points.evaluation and points.evaluation.missing and len(points.ids) < 3
+        way_out = " Add text, or ratings in the corpus's language." if too_few else ""
+        text.problem(f"Undefined: {points.correlation.problem}.", way_out)
     canvas = layout.canvas(0.35, less=2.4 + 1.8 * is_editing)
     values, ranks, worst = st.columns([0.35, 0.35, 0.3])
     with values:
@@ -65,9 +67,7 @@ def one_set() -> None:
     point_panels.editor(original)
     text.try_this("click a point and type a far-off score. Pearson jumps; Spearman hardly moves.")
     if points.evaluation and points.evaluation.missing:
-        text.fine_print(
-            f"Rank 1 is the largest. Without a vector: {text.listed(points.evaluation.missing, 150)}."
-        )
+        text.fine_print(f"Without a vector: {text.listed(points.evaluation.missing, 150)}.")
     text.fine_print(MISPRINTS if DATA.of(view) == "lecture" else "")
 
 

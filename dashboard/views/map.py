@@ -20,7 +20,7 @@ from dashboard.widgets.table import Cell, table
 
 LEADS = {
     "overlaid": (
-        "Each word has two vectors: W as a word and C as a context. A line joins them through their mean."
+        "A corpus gives each word two vectors: W as a word, C as a context. A line joins them via their mean."
     ),
     "apart": "Each set of vectors with a PCA of its own.",
     "axes": "Axes made of words: how far does each word lean from one end to the other?",
@@ -92,7 +92,8 @@ def overlaid() -> None:
         basis = KIND_LABELS.get(fit, "all three, which then meet on most components")
         text.fine_print(f"{coverage()} {prepared}; PCA was fitted on these {len(group_of)} words in {basis}.")
         chosen_word()
-        text.try_this("switch to PPMI in the sidebar: does the mean still win?")
+        if len(kinds) > 1:
+            text.try_this("switch between PMI and PPMI in the sidebar: does the same one win?")
 
 
 def side_by_side() -> None:

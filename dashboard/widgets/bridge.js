@@ -29,19 +29,38 @@ function copy(text) {
   box.remove()
 }
 
-async function saveImage({ image, name, about }) {
-  const chart = document.querySelector(`.st-key-exhibit-${name} .js-plotly-plot`)
-  const { width, height } = chart._fullLayout
+async function asSvg(chart, title, about) {
+  const { width, height, paper_bgcolor, font: { size } } = chart._fullLayout
   // In the page's full text colour, and in a font that every slide program has.
   const font = { color: getComputedStyle(chart).color, family: "Arial, Helvetica, sans-serif" }
-  const template = { layout: { font, paper_bgcolor: chart._fullLayout.paper_bgcolor } }
-  const figure = structuredClone({ data: chart.data, layout: { ...chart.layout, template } })
-  let href = await Plotly.toImage(figure, { format: image, width, height, scale: image === "png" ? 4 : 1 })
-  if (image === "svg") {
-    const svg = new DOMParser().parseFromString(decodeURIComponent(href.split(",")[1]), "image/svg+xml")
-    svg.documentElement.appendChild(svg.createElementNS(svg.documentElement.namespaceURI, "desc")).textContent = about
-    href = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" }))
-  }
+  const figure = structuredClone({ data: chart.data, layout: { ...chart.layout, template: { layout: { font, paper_bgcolor } } } })
+  const drawn = await Plotly.toImage(figure, { format: "svg", width, height, imageDataOnly: true })
+  const svg = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement
+  const set = (element, attributes) => Object.entries(attributes).forEach((pair) => element.setAttribute(...pair))
+  const add = (name, textContent, attributes = {}) =>
+    set(Object.assign(svg.appendChild(document.createElementNS(svg.namespaceURI, name)), { textContent }), attributes)
+  const lines = title.split("\n").filter(Boolean)
+  const top = Math.round(1.5 * size * lines.length)
+  set(svg, { height: height + top, viewBox: `0 ${-top} ${width} ${height + top}` })
+  add("rect", "", { y: -top, width, height: top, fill: paper_bgcolor })
+  lines.forEach((line, n) =>
+    add("text", line, { x: 4, y: size * (1.5 * n + 1.1) - top, fill: font.color, "font-family": font.family, "font-size": size }))
+  add("desc", about)
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" })
+}
+
+async function asPng(svg) {
+  const picture = Object.assign(new Image(), { src: URL.createObjectURL(svg) })
+  await picture.decode()
+  const canvas = new OffscreenCanvas(4 * picture.width, 4 * picture.height)
+  canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height)
+  return canvas.convertToBlob()
+}
+
+async function saveImage({ image, name, about }) {
+  const exhibit = document.querySelector(`.st-key-exhibit-${name}`)
+  const svg = await asSvg(exhibit.querySelector(".js-plotly-plot"), exhibit.querySelector(".heading")?.innerText ?? "", about)
+  const href = URL.createObjectURL(image === "svg" ? svg : await asPng(svg))
   Object.assign(document.createElement("a"), { href, download: `${name}.${image}` }).click()
 }
 
@@ -70,6 +89,9 @@ export default function ({ data, setTriggerValue }) {
     if (event.key !== "Escape") event.stopPropagation()
     button.click()
   })
+
+  // Files and a lesson of one's own live with this tab's connection, so a reload would lose them.
+  if (data.hasOwnWork) addEventListener("beforeunload", (event) => event.preventDefault(), { signal: listening.signal })
 
   let sent = [data.width, data.height, data.sidebar]
   let before = screen(data)

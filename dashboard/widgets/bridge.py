@@ -24,22 +24,24 @@ def component(name: str) -> Any:
 
 def mount() -> None:
     sheets = ("style.css", "presenter.css") if state.presenting() else ("style.css",)
-    st.html(f"<style>{''.join(map(source, sheets))}</style>")
-    screen = asdict(state.visitor().screen)
-    component("bridge")(key="bridge", data=screen, on_pick_change=_picked, on_screen_change=_resized)
+    visitor = state.visitor()
+    zoom = visitor.screen.zoom if state.presenting() else 1
+    st.html(f"<style>:root {{ --zoom: {zoom:.3f} }}{''.join(map(source, sheets))}</style>")
+    data = asdict(visitor.screen) | {"hasOwnWork": bool(visitor.materials or visitor.own_lesson)}
+    component("bridge")(key="bridge", data=data, on_pick_change=_picked, on_screen_change=_resized)
 
 
-def _sent(event: str) -> Any:
+def sent(event: str, key: str = "bridge") -> Any:
     """Streamlit drops what arrives together with a change of page."""
-    return (state.widget_value("bridge") or {}).get(event)
+    return (state.widget_value(key) or {}).get(event)
 
 
 def _picked() -> None:
-    if isinstance(pick := _sent("pick"), dict):
+    if isinstance(pick := sent("pick"), dict):
         state.change(pick)
 
 
 def _resized() -> None:
-    sizes = _sent("screen")
+    sizes = sent("screen")
     if isinstance(sizes, list) and len(sizes) == 3 and all(map(is_number, sizes)):
         state.visitor().screen = Screen(*(min(max(int(size), 0), 8_000) for size in sizes))

@@ -14,4 +14,4 @@ def chart(name: str, figure: go.Figure, *, title: str = "") -> None:
         if title:
             text.heading(title)
         st.plotly_chart(figure, config=_CONFIG, key=f"chart-{name}", alt=name)
-        export.chart_menu(name, figure)
+        export.chart_menu(name, figure, title)

@@ -39,7 +39,7 @@ def table_menu(name: str, header: Sequence[str], rows: Callable[[], Rows]) -> No
                 download(label, f"{_file_stem(name)}.{ending}", make, key=f"{name}-{ending}", width="stretch")
 
 
-def chart_menu(name: str, figure: go.Figure) -> None:
+def chart_menu(name: str, figure: go.Figure, title: str) -> None:
     if menu := _open_menu(name):
         stem, about = _file_stem(name), _about()
         with menu:
@@ -48,15 +48,19 @@ def chart_menu(name: str, figure: go.Figure) -> None:
                 data = f'data-image="{ending}" data-name="{stem}" data-about="{html.escape(about)}"'
                 st.html(text.Html(f'<button class="action" {data}>{ending.upper()}</button>'))
             download(
-                "HTML", f"{stem}.html", partial(as_page, figure, about), key=f"{name}-html", width="stretch"
+                "HTML",
+                f"{stem}.html",
+                partial(as_page, figure, title, about),
+                key=f"{name}-html",
+                width="stretch",
             )
 
 
-def as_page(figure: go.Figure, about: str) -> str:
+def as_page(figure: go.Figure, title: str, about: str) -> str:
     """A page that holds plotly's code too, so that it works offline."""
     body = figure.to_html(full_html=False, include_plotlyjs=True, config={"displaylogo": False})
     footer = f'<pre style="white-space:pre-wrap">{html.escape(about)}</pre>'
-    return f'<!doctype html><meta charset="utf-8"><title>PMI Lab</title>{body}{footer}'
+    return f'<!doctype html><meta charset="utf-8"><title>PMI Lab</title>{text.tag("h3", title)}{body}{footer}'
 
 
 def _open_menu(name: str) -> Any:

@@ -4,6 +4,17 @@ function add(parent, name, properties) {
   return parent.appendChild(Object.assign(document.createElement(name), properties))
 }
 
+// With words along its top and its left side, a pasted block is a table of its own, wherever it lands.
+function isWholeTable(block) {
+  const isWord = (cell) => /\p{L}/u.test(cell)
+  return block.length > 1 && block[1].length > 1 && isWord(block[0].at(-1)) && block.slice(1).every((row) => isWord(row[0]))
+}
+
+function squared([top, ...rows]) {
+  const contexts = top.length < rows[0].length ? top : top.slice(1)
+  return [["", ...contexts], ...rows.map((row) => ["", ...contexts].map((_, c) => row[c] ?? ""))]
+}
+
 function draw(host, cells, most, send) {
   const read = () => [...host.querySelectorAll("tr")]
     .map((row) => [...row.querySelectorAll("input")].map((box) => box.value))
@@ -30,6 +41,7 @@ function draw(host, cells, most, send) {
         const block = event.clipboardData.getData("text").replace(/[\r\n]+$/, "").split(/\r\n?|\n/).map((text) => text.split("\t"))
         if (block.flat().length < 2) return
         event.preventDefault()
+        if (isWholeTable(block)) return reshape(() => squared(block))()
         reshape((old) => Array.from({ length: Math.max(old.length, r + block.length) }, (_, y) =>
           Array.from({ length: Math.max(old[0].length, c + block[0].length) }, (_, x) => block[y - r]?.[x - c] ?? old[y]?.[x] ?? "")))()
       }

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from .. import state
 from . import bridge, export
 
 Cells = list[list[str]]
@@ -13,7 +12,7 @@ def grid(name: str, cells: Cells, changed: Callable[[Cells], None], *, most: tup
     key = f"grid-{name}"
 
     def on_change() -> None:
-        if typed := state.widget_value(key).get("cells"):
+        if typed := bridge.sent("cells", key):
             changed(typed)
 
     with export.frame(name):

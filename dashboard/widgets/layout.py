@@ -41,7 +41,7 @@ def row() -> Any:
 
 def wide(pixels: int) -> int:
     """A control's width, which grows with the type in presenter mode."""
-    return round(pixels * 1.3) if state.presenting() else pixels
+    return round(pixels * 1.3 * state.visitor().screen.zoom) if state.presenting() else pixels
 
 
 def popover(label: str, key: str | None = None, **more: Any) -> Any:
@@ -63,14 +63,14 @@ def canvas(share: float = 1.0, *, less: float = 0) -> Canvas:
     It fills the screen's height under the header and one row of controls, less so many lines of text.
     """
     screen, mode = state.visitor().screen, "presenting" if state.presenting() else "normal"
-    font = 19 if state.presenting() else 14
+    zoom = screen.zoom if state.presenting() else 1
+    font = round(19 * zoom) if state.presenting() else 14
     page = screen.width - _PAGE_MARGINS - (0 if state.presenting() else screen.sidebar)
-    height = screen.height - _ABOVE_AND_BELOW[mode] - less * font * 1.7
-    if state.get(LESSON):
-        height -= _LESSON_BAR[mode]
+    taken = _ABOVE_AND_BELOW[mode] + (_LESSON_BAR[mode] if state.get(LESSON) else 0)
+    height = screen.height - taken * zoom - less * font * 1.7
     stacked = screen.width < 640
-    width = page if stacked or share == 1 else page * share - _GAP * (1 - share)
-    return Canvas(max(round(width), 200), round(min(max(height, 280), 900)), font)
+    width = page if stacked or share == 1 else page * share - _GAP * zoom * (1 - share)
+    return Canvas(max(round(width), 200), round(min(max(height, 230), 900 * zoom)), font)
 
 
 def _title() -> None:

@@ -55,3 +55,20 @@ def test_a_point_of_the_map_leads_to_the_sentences_behind_its_neighbours(visitor
     assert "Used like “dog”" in tab.text
     tab.click(tab.page.locator("tbody td").first)
     assert tab.page.locator(".lines .is-word").first.inner_text().lower() == "dog"
+
+
+def test_a_table_pasted_with_its_words_replaces_the_whole_table(visitor):
+    tab = visitor()
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", "\tx\ty\nant\t3\t0\nbee\t0\t4\n")
+    cell(tab, 1, 1).click()
+    assert "bee 7 #1 5 #1" in " ".join(tab.press("ControlOrMeta+v").text.replace("#", " #").split())
+
+
+def test_the_browser_asks_before_a_reload_would_lose_a_file(visitor):
+    tab, asked = visitor("map").click("Add your own text"), []
+    tab.upload(samples.ASSETS / "primer/food.txt")
+    tab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    tab.page.evaluate("location.reload()")
+    assert "food.txt" in tab.rest().text
+    assert asked == ["beforeunload"]

@@ -127,3 +127,18 @@ def test_editing_pasted_text_leaves_the_pinned_model_whole(visit):
 
 def test_half_a_surrogate_pair_in_a_link_gets_a_notice():
     assert "not a possible value" in Visit({"correlation.out": '["\\ud800"]'}).problems[0]
+
+
+def test_a_tiny_corpus_is_shown_whole_and_a_lone_word_is_named(visit):
+    own = visit.bring(material("text", "The dog chases the cat. A cat eats a big fish. Hello."))
+    (heatmap, *_) = visit.show("corpus", {"sources": [own], "corpus": "counts", "window": 1}).figures[0][
+        "data"
+    ]
+    assert [len(heatmap["z"]), len(heatmap["z"][0])] == [8, 8]
+    assert "N = 18" in visit.text
+    assert "without a vector: “hello”" in visit.text
+
+
+def test_compare_starts_on_w_if_the_mean_does_not_serve_the_pinned_model(visit):
+    visit.show("compare", {"sources": ["primer"], "pinned": THREE})
+    assert visit.control("selectbox", "vectors").value == "W"
