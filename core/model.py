@@ -204,7 +204,7 @@ def _choose_dimensions(wanted: int | None, most: int) -> tuple[int, list[str]]:
 
 
 def _text_notes(vocabulary: Vocabulary, table: WordVectors) -> tuple[str, ...]:
-    if len(vocabulary.words) == len(table):
+    if len(table) > 0.99 * len(vocabulary.words):  # Every real text has a few, in its headings.
         return vocabulary.notes
     alone = [word for word in vocabulary.words if word not in table.row_of]
     return (*vocabulary.notes, f"Never in a window with another word, so without a vector: {some(alone, 3)}.")
