@@ -86,6 +86,7 @@ class Visitor:
 async def attend(address: str, seed: int, text: str | None, seconds: float, record: Round) -> None:
     chance, end = random.Random(seed), perf_counter() + seconds
     await asyncio.sleep(chance.uniform(0, _SECONDS_BETWEEN_CLICKS))
+    arrived = perf_counter()
     async with connect(
         f"{address.replace('http', 'ws')}/_stcore/stream", max_size=None, proxy=None
     ) as socket:
@@ -95,12 +96,12 @@ async def attend(address: str, seed: int, text: str | None, seconds: float, reco
             await asyncio.sleep(30)
             pasting = await visitor.run("files", id=visitor.widgets["text_area"], string_value=text)
             record.builds.append(pasting + await visitor.run("map"))
-        due = perf_counter()
         for number in itertools.count():
-            if (due := due + _SECONDS_BETWEEN_CLICKS) > end:
+            # Each keeps its own beat. Otherwise one stall would leave all clicking at the same instant.
+            pause = (arrived - perf_counter()) % _SECONDS_BETWEEN_CLICKS
+            if perf_counter() + pause > end:
                 return
-            await asyncio.sleep(due - perf_counter())
-            due = max(due, perf_counter())
+            await asyncio.sleep(pause)
             if number % _CLICKS_ON_A_PAGE == 0:
                 action = chance.choice(ACTIONS)
                 record.clicks.append(await visitor.run(action.page))

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from scipy import sparse
 
-from core import InputError
+from core import Document, InputError
 
 Value = TypeVar("Value")
 
@@ -117,7 +117,8 @@ def memory_blocks(value: Any) -> dict[int, int]:
         elif (is_dataclass(item) or sparse.issparse(item)) and hasattr(item, "__dict__"):
             pending += list(vars(item).values())
         elif isinstance(item, Mapping | tuple | list | set | frozenset):
-            if len(item) > _FEW and not isinstance(item, list):
+            # Each document is measured, since one may hold nearly all of the text.
+            if len(item) > _FEW and not isinstance(next(iter(item)), Document):
                 size += _BYTES_AN_ITEM * len(item)
             else:
                 pending += list(item.values() if isinstance(item, Mapping) else item)
