@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from .arrays import Array, unit_rows
+from .arrays import Array, in_threads, unit_rows
+from .blas import one_blas_thread
 from .cosines import cosines
 from .errors import InputError
 from .progress import Progress, silent
@@ -59,8 +61,10 @@ def neighbourhood_changes(
     shared, in_a, in_b = shared_words(a, b)
     asked, size = np.arange(min(words, len(shared))), max(1, min(size, len(shared) // 4))
 
-    def nearest(vectors: WordVectors, rows: Array, batch: Array) -> list[tuple[str, ...]]:
-        distances = np.nan_to_num(-cosines(vectors, rows[batch]).take(rows, axis=1), copy=False, nan=2)
+    def nearest(batch: Array, side: tuple[WordVectors, Array]) -> list[tuple[str, ...]]:
+        vectors, rows = side
+        distances = -cosines(vectors, rows[batch]).take(rows, axis=1)
+        np.fmin(distances, 2, out=distances)  # A zero vector's NaN comes last.
         distances[np.arange(len(batch)), batch] = np.inf
         best = np.sort(np.argpartition(distances, size - 1, axis=1)[:, :size], axis=1)
         order = np.argsort(np.take_along_axis(distances, best, axis=1), axis=1, kind="stable")
@@ -71,7 +75,8 @@ def neighbourhood_changes(
     for first in range(0, len(asked), step):
         progress(first / len(asked), "Comparing neighbourhoods")
         batch = asked[first : first + step]
-        both = nearest(a, in_a, batch), nearest(b, in_b, batch)
+        with one_blas_thread():
+            both = in_threads(partial(nearest, batch), ((a, in_a), (b, in_b)))
         changes += map(Change, shared[first : first + len(batch)], *both)
     return sorted(changes, key=lambda change: len(change.kept))
 

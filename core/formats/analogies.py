@@ -17,22 +17,22 @@ _CATEGORY_HEADINGS = ("category", "section", "relation", "type", "group", "kateg
 def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
     """A row ": name" starts a section. Several accepted answers are joined by "/"."""
     table = read_table(source, layout)
-    rows = [(row, _words(row, table)) for row in table.rows]
-    sizes = Counter(len(words) for row, words in rows if len(words) >= 4 and _section(row, table) is None)
+    rows = [(row, words := _words(row), _section(row, words, table)) for row in table.rows]
+    sizes = Counter(len(words) for _, words, section in rows if len(words) >= 4 and section is None)
     if not sizes:
         raise InputError(
             f"No analogy questions were found in “{table.name}”. Each row needs four words, such as: "
             "man woman king queen. Check the separator."
         )
     size = max(sizes, key=lambda size: (sizes[size], -size))
-    full = [row for row, words in rows if len(words) == size]
+    full = [row for row, words, _ in rows if len(words) == size]
     columns, category_column = _columns(table, full) if size > 4 or table.header else (None, None)
 
     columns = columns and table.in_named_order(columns)
 
     questions, unused, category = [], {}, ""
-    for row, words in rows:
-        if (section := _section(row, table)) is not None:
+    for row, words, section in rows:
+        if section is not None:
             category = section
             continue
         if columns:
@@ -40,7 +40,7 @@ def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
         elif table.separator not in (" ", ":") and len(words) > 4:
             words = words[:4]
         if len(words) != 4 or (columns and table.is_misaligned(row)):
-            unused[row.number] = f"{counted(len(_words(row, table)), 'word')} in place of {size}"
+            unused[row.number] = f"{counted(len(_words(row)), 'word')} in place of {size}"
             continue
         a, a_star, b, answer = words
         answers = tuple(filter(None, map(str.strip, answer.split("/")))) or (answer,)
@@ -50,13 +50,12 @@ def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
     return Analogies(table.name, tuple(questions), table.notes(*notes, unused=unused))
 
 
-def _words(row: Row, table: Table) -> list[str]:
+def _words(row: Row) -> list[str]:
     """The filled cells, without the colons of "man : woman :: king : queen"."""
     return [as_text(cell) for cell in row.cells if cell not in _FILLERS]
 
 
-def _section(row: Row, table: Table) -> str | None:
-    words = _words(row, table)
+def _section(row: Row, words: list[str], table: Table) -> str | None:
     if table.separator == ":":
         return words[0] if row.cells[0] == "" and len(words) == 1 else None
     first = next(as_text(cell) for cell in row.cells if cell != "")
