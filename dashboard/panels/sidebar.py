@@ -108,6 +108,7 @@ def _add_to_lesson() -> None:
     menu = layout.popover("Add this view to my lesson", "add-step", type="tertiary", size="small")
     if menu.open:
         with menu, st.form("step", border=False, width=620):
-            for (name, label), place in zip(fields.items(), [*st.columns([1, 2]), *st.columns([1, 2])]):
+            *places, last = *st.columns([1, 2]), *st.columns([1, 1.3, 0.7], vertical_alignment="bottom")
+            for (name, label), place in zip(fields.items(), places):
                 place.text_input(label, key=f"step-{name}", max_chars=400, autocomplete="off")
-            st.form_submit_button("Add the step", on_click=add, type="primary")
+            last.form_submit_button("Add the step", on_click=add, type="primary")
