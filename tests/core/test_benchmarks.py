@@ -6,6 +6,7 @@ import pytest
 import core
 from benchmarks import peers, queries, texts
 from benchmarks.quality import analogy_scores, rating_scores
+from core.optional import has_gensim
 
 
 def cells(output):
@@ -35,6 +36,7 @@ def test_every_second_category_is_held_out():
     assert (held_out.used, held_out.values["v"]) == (1, 0)
 
 
+@pytest.mark.skipif(not has_gensim(), reason="SimLex-999 comes with gensim.")
 def test_peers_reuses_only_other_packages_results(tmp_path, capsys):
     corpus = core.samples.ASSETS / "primer/animals.txt"
     command = [str(corpus), "--dimensions", "5", "--folder", str(tmp_path), "--only", "lanczos", "arpack"]

@@ -40,7 +40,7 @@ def random_symmetric(size, density):
 
 
 def copies(block, times):
-    return sparse.csr_array(sparse.block_diag([block] * times), dtype=np.float32)
+    return sparse.csr_array(sparse.block_diag([sparse.coo_array(block)] * times), dtype=np.float32)
 
 
 def low_rank():
