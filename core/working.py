@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array, largest
+from .phrases import listed
 
 LINE_WIDTH = 70
 """Characters that read on a projector."""
@@ -167,5 +168,4 @@ def long_sum_note(shown: Array, size: int) -> list[str]:
 
 def some(names: Sequence[str], most: int = 5) -> str:
     """A few names in quotes, and how many more there are."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(f"“{name}”" for name in names[:most]) + more
+    return listed((f"“{name}”" for name in names), most)

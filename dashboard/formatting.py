@@ -22,7 +22,3 @@ def number(value: float, decimals: int | None = None) -> str:
 def interval(bounds: tuple[float, float], decimals: int = 2) -> str:
     low, high = bounds
     return "undefined" if math.isnan(low) else f"{number(low, decimals)} to {number(high, decimals)}"
-
-
-def counted(amount: int, thing: str) -> str:
-    return f"{amount:,} {thing}{'' if amount == 1 else 's'}"

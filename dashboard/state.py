@@ -47,6 +47,10 @@ def presenting() -> bool:
     return get(PRESENTING)
 
 
+def zoom() -> float:
+    return visitor().screen.zoom if presenting() else 1
+
+
 def change(changes: View) -> None:
     """Change some options. Values that an option does not accept are ignored."""
     view = visitor().view

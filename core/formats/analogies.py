@@ -4,8 +4,9 @@ from collections import Counter
 
 from ..errors import InputError
 from ..judgements import Analogies, Question
+from ..phrases import counted
 from .cells import WORK_IT_OUT, Layout, Row
-from .notes import counted, quoted
+from .notes import quoted
 from .numbers import as_text
 from .sources import Source
 from .table import Table, read_table

@@ -11,10 +11,11 @@ from scipy import sparse
 from ..arrays import Array
 from ..errors import InputError
 from ..limits import require_table_size
+from ..phrases import counted, listed
 from ..spelling import normalise
 from ..vectors import WordVectors
 from .cells import WORK_IT_OUT, Layout, Row, clean
-from .notes import counted, listed, quoted
+from .notes import quoted
 from .numbers import Cell, as_text, is_number, read_numbers
 from .sources import Source
 from .table import WORD_HEADING, Table, length, read_table

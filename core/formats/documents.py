@@ -10,11 +10,12 @@ from ..document import Document
 from ..errors import InputError
 from ..limits import MAX_TEXT_BYTES, within_memory
 from ..lines import LineReading
+from ..phrases import listed
 from ..progress import Progress, part, silent
 from . import prose
 from .cells import Layout, read_cells
 from .decoding import decode, unify_line_ends
-from .notes import listed, quoted
+from .notes import quoted
 from .numbers import as_text
 from .pdf import pdf_text
 from .sources import Entry, File, Source, list_entries, office_kind, suffix, too_much_text

@@ -1,21 +1,12 @@
 """The wording that the notes of all readers share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-_MOST_NAMED = 20
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+from ..phrases import MOST_NAMED, listed
 
 
 def quoted(text: str) -> str:
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
-
-
-def listed(items: Iterable[str], most: int = _MOST_NAMED) -> str:
-    items = list(items)
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
 def row_list(numbers: Sequence[int], noun: str = "Row") -> str:
@@ -36,7 +27,7 @@ def unused_notes(reasons: Mapping[int, str], noun: str = "Row") -> list[str]:
     for number, reason in sorted(reasons.items()):
         rows_of.setdefault(reason, []).append(number)
     groups = list(rows_of.items())
-    if len(groups) > _MOST_NAMED:
-        rest = [number for _, numbers in groups[_MOST_NAMED:] for number in numbers]
-        groups[_MOST_NAMED:] = [("other such faults", rest)]
+    if len(groups) > MOST_NAMED:
+        rest = [number for _, numbers in groups[MOST_NAMED:] for number in numbers]
+        groups[MOST_NAMED:] = [("other such faults", rest)]
     return [f"{row_list(numbers, noun)} not used: {reason}." for reason, numbers in groups]

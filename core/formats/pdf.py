@@ -6,9 +6,10 @@ from collections import Counter
 from statistics import median
 
 from ..errors import InputError
+from ..phrases import listed
 from ..progress import Progress
 from .decoding import unify_line_ends
-from .notes import listed, quoted
+from .notes import quoted
 from .sources import damaged
 
 _PAGE_NUMBER = re.compile(r"\W{0,3}\d{1,4}\W{0,3}")

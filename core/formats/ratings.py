@@ -5,8 +5,9 @@ import re
 
 from ..errors import InputError
 from ..judgements import Ratings
+from ..phrases import listed
 from .cells import WORK_IT_OUT, Layout
-from .notes import listed, quoted
+from .notes import quoted
 from .numbers import as_text, is_number, read_numbers
 from .sources import Source
 from .table import WORD_HEADING, Table, read_table

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..limits import require_table_size, within_memory
+from ..phrases import listed
 from .cells import WORK_IT_OUT, Cells, Layout, Row, load, read_cells
-from .notes import listed, quoted, unused_notes
+from .notes import quoted, unused_notes
 from .numbers import Cell, as_text, is_number
 from .sources import Source
 

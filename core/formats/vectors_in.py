@@ -11,10 +11,11 @@ import numpy as np
 from ..arrays import Array
 from ..errors import InputError
 from ..limits import MAX_DIMENSIONS, MAX_VECTOR_BYTES, MAX_VOCABULARY, require_memory, within_memory
+from ..phrases import counted, listed
 from ..progress import Progress, silent
 from ..vectors import WordVectors
 from .decoding import decode
-from .notes import counted, listed, unused_notes
+from .notes import unused_notes
 from .sources import Entry, Source, only_entry
 from .vector_rows import Part, binary_parts, text_parts
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from ..errors import InputError
 from ..limits import require_table_size
-from .notes import listed, quoted
+from ..phrases import listed
+from .notes import quoted
 from .sources import BLOCK, File, damaged
 
 _FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})(\d+)"[^>/]*>')

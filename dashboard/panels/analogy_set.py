@@ -6,9 +6,9 @@ import streamlit as st
 
 import core
 from core.exploring_workings import accuracy_working
+from core.phrases import counted, listed
 
 from .. import pipeline
-from ..formatting import counted
 from ..options.option import View
 from ..options.shared import ANALOGIES
 from ..widgets import controls, layout, table, text, words, working
@@ -32,7 +32,7 @@ def draw(model: core.Model) -> None:
     )
     answerable = f"{score.used:,} of {counted(score.total, 'question')} are answerable"
     if not score.used:
-        missing = text.listed(score.missing, 8)
+        missing = listed(score.missing, 8)
         text.problem(
             f"{answerable}. These words have no vector: {missing}. Add text, or questions of your own."
         )

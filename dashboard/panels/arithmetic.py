@@ -11,6 +11,7 @@ import streamlit as st
 import core
 from core.offsets import parallelogram
 from core.paraphrase import BACKGROUND, ENOUGH_CONTEXTS, Gap, WordPair, gap_between, word_pair
+from core.phrases import counted
 from core.progress import Progress
 from core.surface import Smoothed, weighted_difference
 from core.word_sums import Term
@@ -18,7 +19,7 @@ from core.word_sums import Term
 from .. import pipeline
 from ..charts.bar_panels import Panel, bar_panels
 from ..charts.claims import offsets_chart
-from ..formatting import counted, number
+from ..formatting import number
 from ..options import geometry as options
 from ..widgets import controls, layout, text, words, working
 from ..widgets.chart import chart

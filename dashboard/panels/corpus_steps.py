@@ -8,10 +8,11 @@ import streamlit as st
 import core
 from core import contexts
 from core.examples import split_words
+from core.phrases import counted
 
 from .. import pipeline, state
 from ..charts.heatmap import heatmap
-from ..formatting import counted, number
+from ..formatting import number
 from ..options.corpus import CONTEXTS, DOCUMENT, OCCURRENCE, SECTION, SEEN, WORDS
 from ..options.settings import LINES
 from ..options.shared import WORD

@@ -10,9 +10,9 @@ import streamlit as st
 import core
 from core import formats
 from core.formats.project import Material
+from core.phrases import counted
 
 from .. import belongings, pipeline, state
-from ..formatting import counted
 from ..recipe import id_of
 from ..widgets import controls, layout, text
 from ..widgets.table import Row, markup

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import core
+from core.phrases import listed
 
 from .. import pipeline, state
 from ..options.compare import PINNED
@@ -98,6 +99,6 @@ def _setting(name: str, settings: core.Settings) -> str:
     if isinstance(value, bool):
         value = "on" if value else "off"
     elif isinstance(value, tuple):
-        value = text.listed(value, 3) or "none"
+        value = listed(value, 3) or "none"
     shown = SETTINGS[name].labels.get(value) or (value if isinstance(value, str) else f"{value:g}")
     return f"{name.replace('_', ' ')} {shown}"

@@ -8,6 +8,7 @@ import numpy as np
 import core
 from core.arrays import Array
 from core.measures import CORPUS_SMOOTHING
+from core.phrases import listed
 
 from .. import state
 from ..formatting import number
@@ -75,7 +76,7 @@ def _about_kl(vectors: core.WordVectors, first: str, others: Sequence[str], smoo
         return
     for other in others:
         if math.isinf(core.compare(vectors, first, other, "kl", smoothing=0)):
-            zeros = text.listed(core.blocking_zeros(vectors, first, other), 3)
+            zeros = listed(core.blocking_zeros(vectors, first, other), 3)
             cause = f"KL({first} ‖ {other}) is infinite: {other} has 0 for {zeros}. "
             text.note(cause, text.link("Add 1 to every count", SMOOTHING.to("1")))
             return

@@ -7,10 +7,10 @@ import streamlit as st
 import core
 from core import samples
 from core.optional import has_gensim
+from core.phrases import counted
 from core.settings import PRESETS
 
 from .. import lessons, state
-from ..formatting import counted
 from ..options.settings import SETTINGS, SOURCES, preset_of, to_preset
 from ..recipe import SOURCE_ROLES
 from ..widgets import controls, layout, text

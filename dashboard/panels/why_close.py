@@ -6,10 +6,11 @@ import streamlit as st
 
 import core
 from core.exploring_workings import share_working
+from core.phrases import counted
 from core.reasons import Group, Reasons
 
 from .. import state
-from ..formatting import counted, number
+from ..formatting import number
 from ..options.neighbours import CONTEXT, GROUP, OTHER, SECTION, TABLE
 from ..options.shared import KIND, WORD
 from ..widgets import controls, layout, table, text, words, working

@@ -3,6 +3,7 @@
 import streamlit as st
 
 import core
+from core.phrases import listed
 from core.scoreboard import scoreboard
 from core.vectors import KIND_LABELS
 from dashboard import pipeline, state
@@ -67,7 +68,7 @@ def one_set() -> None:
     point_panels.editor(original)
     text.try_this("click a point and type a far-off score. Pearson jumps; Spearman hardly moves.")
     if points.evaluation and points.evaluation.missing:
-        text.fine_print(f"Without a vector: {text.listed(points.evaluation.missing, 150)}.")
+        text.fine_print(f"Without a vector: {listed(points.evaluation.missing, 150)}.")
     text.fine_print(MISPRINTS if DATA.of(view) == "lecture" else "")
 
 

@@ -25,8 +25,7 @@ def component(name: str) -> Any:
 def mount() -> None:
     sheets = ("style.css", "presenter.css") if state.presenting() else ("style.css",)
     visitor = state.visitor()
-    zoom = visitor.screen.zoom if state.presenting() else 1
-    st.html(f"<style>:root {{ --zoom: {zoom:.3f} }}{''.join(map(source, sheets))}</style>")
+    st.html(f"<style>:root {{ --zoom: {state.zoom():.3f} }}{''.join(map(source, sheets))}</style>")
     data = asdict(visitor.screen) | {"hasOwnWork": bool(visitor.materials or visitor.own_lesson)}
     component("bridge")(key="bridge", data=data, on_pick_change=_picked, on_screen_change=_resized)
 

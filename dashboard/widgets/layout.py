@@ -41,7 +41,7 @@ def row() -> Any:
 
 def wide(pixels: int) -> int:
     """A control's width, which grows with the type in presenter mode."""
-    return round(pixels * 1.3 * state.visitor().screen.zoom) if state.presenting() else pixels
+    return round(pixels * 1.3 * state.zoom()) if state.presenting() else pixels
 
 
 def popover(label: str, key: str | None = None, **more: Any) -> Any:
@@ -63,7 +63,7 @@ def canvas(share: float = 1.0, *, less: float = 0) -> Canvas:
     It fills the screen's height under the header and one row of controls, less so many lines of text.
     """
     screen, mode = state.visitor().screen, "presenting" if state.presenting() else "normal"
-    zoom = screen.zoom if state.presenting() else 1
+    zoom = state.zoom()
     font = round(19 * zoom) if state.presenting() else 14
     page = screen.width - _PAGE_MARGINS - (0 if state.presenting() else screen.sidebar)
     taken = _ABOVE_AND_BELOW[mode] + (_LESSON_BAR[mode] if state.get(LESSON) else 0)

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import streamlit as st
@@ -12,8 +12,6 @@ from core import InputError
 from .. import state
 from ..options.option import View
 from .waiting import CancelledError, offer_restart
-
-_MOST_LISTED = 40
 
 
 class Html(str):
@@ -48,11 +46,6 @@ def chips(picks: Iterable[tuple[str, View]]) -> Html:
 def marked(parts: Iterable[tuple[str, str]]) -> Html:
     """Pieces of text, each with a role: "", "word", "context" or "dropped"."""
     return join(*(tag("span", piece, style=f"is-{role}") if role else piece for piece, role in parts))
-
-
-def listed(words: Sequence[str], most: int = _MOST_LISTED) -> str:
-    more = len(words) - most
-    return ", ".join(words[:most]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def write(*parts: str, style: str = "") -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import core
 from core.examples import example_words, split_words
+from core.phrases import listed
 
 from .. import state
 from ..options.option import Option
@@ -47,7 +48,7 @@ def known_words(typed: Sequence[str], vectors: core.WordVectors, most: int = MOS
     missing = [word for word, row in rows.items() if row is None]
     if missing:
         reasons = [f"“{word}” {vectors.why_missing(word)}. " for word in missing[:3]]
-        text.problem(*reasons, f"Also missing: {text.listed(missing[3:], 10)}." if missing[3:] else "")
+        text.problem(*reasons, f"Also missing: {listed(missing[3:], 10)}." if missing[3:] else "")
     if len(known) > most:
         text.note(f"The first {most} of {len(known):,} words are shown.")
     return known[:most]

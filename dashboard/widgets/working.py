@@ -5,9 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 import core
+from core.phrases import counted
 
 from .. import state
-from ..formatting import counted, number
+from ..formatting import number
 from ..options.option import View
 from ..options.shared import WORKING
 from . import controls, table, text
