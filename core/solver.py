@@ -6,24 +6,21 @@ the first block of the small projected matrix, where it is added in double preci
 """
 
 from dataclasses import dataclass
-from functools import partial, reduce
-from operator import iadd
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, in_threads, row_band
+from .arrays import Array
 from .blas import one_blas_thread
 from .lanczos import Lanczos, Product
 from .limits import require_memory
 from .progress import Progress, part
-from .scans import core_shares, multiply
+from .sparse_products import memory_to_multiply, sparse_products
 
 _SHORTFALL = 0.012
 """Stop when the kept squared eigenvalues are estimated to lack no more than this share of their true sum."""
 
-_BLOCK = 24
 _GROWTH, _MOST_GROWTHS = 1.15, 4
 _RESTART_STEPS, _MOST_RESTARTS = 4, 30
 
@@ -32,9 +29,11 @@ def leading_eigenpairs(
     matrix: Any, fill: float, rank: int, *, signed: bool, progress: Progress
 ) -> tuple[Array, Array]:
     """`rank` eigenvalues of the symmetric matrix + fill, largest in size or signed, and their vectors."""
-    product = _product_with_transpose(sparse.csr_array(matrix, dtype=np.float32))
+    matrix = sparse.csr_array(matrix, dtype=np.float32)
+    products = sparse_products(matrix, _usual_basis(rank, 2, signed), symmetric=True)
     ones = np.ones((matrix.shape[0], 1))
-    return _solve(_Problem(product, ones, np.array([[fill]]), rank, signed, 2), progress)
+    problem = _Problem(products.forth, products.width, ones, np.array([[fill]]), rank, signed, 2)
+    return _solve(problem, progress)
 
 
 def leading_singular_triplets(
@@ -46,12 +45,14 @@ def leading_singular_triplets(
         right, values, left = leading_singular_triplets(matrix.T, fill, rank, progress=progress)
         return left, values, right
     matrix = sparse.csr_array(matrix, dtype=np.float32)
-    forth, back = partial(multiply, matrix), _product_with_transpose(matrix)
+    products = sparse_products(matrix, 2 * _usual_basis(rank, 1, True), symmetric=False)
+    forth, back, width = products.forth, products.back, products.width
     # (S + f 11ᵀ)ᵀ (S + f 11ᵀ) = SᵀS + f² rows 11ᵀ + f (1 sᵀ + s 1ᵀ), with s the column sums of S.
     sides = np.column_stack([np.ones(columns), matrix.sum(axis=0, dtype=np.float64)])
     middle = np.array([[fill**2 * rows, fill], [fill, 0]])
-    _, right = _solve(_Problem(lambda block: back(forth(block)), sides, middle, rank, True, 1), progress)
-    left = np.hstack([forth(right[:, first : first + _BLOCK]) for first in range(0, rank, _BLOCK)])
+    problem = _Problem(lambda block: back(forth(block)), width, sides, middle, rank, True, 1)
+    _, right = _solve(problem, progress)
+    left = np.hstack([forth(right[:, first : first + width]) for first in range(0, rank, width)])
     left += (fill * right.sum(axis=0, dtype=np.float64)).astype(np.float32)
     values = np.sqrt(np.einsum("ij,ij->j", left, left, dtype=np.float64))
     left /= np.where(values > 0, values, 1).astype(np.float32)
@@ -59,10 +60,11 @@ def leading_singular_triplets(
 
 
 def memory_needed(matrix: Any, rank: int, *, symmetric: bool, signed: bool) -> float:
-    """Bytes for the basis, the vectors and the projected eigenproblem."""
+    """Bytes for the basis, the vectors, the projected eigenproblem and the products."""
     basis = _usual_basis(rank, 2 if symmetric else 1, signed) * _GROWTH
     for_vectors = 4 * (min(matrix.shape) * basis + max(matrix.shape) * rank * (1 if symmetric else 3))
-    return float(for_vectors + 40 * basis**2)
+    for_products = memory_to_multiply(matrix, basis if symmetric else 2 * basis, symmetric=symmetric)
+    return float(for_vectors + 40 * basis**2 + for_products)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +72,8 @@ class _Problem:
     """The `rank` leading eigenpairs of A + sides · middle · sidesᵀ, where `product` multiplies with A."""
 
     product: Product
+    width: int
+    """Of the blocks that `product` is best given."""
     sides: Array
     middle: Array
     rank: int
@@ -94,8 +98,9 @@ def _solve(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
 def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Array]:
     length, random = len(problem.sides), np.random.default_rng(0)
     size = _usual_basis(problem.rank, problem.power, problem.signed)
-    capacity = min(int(size * _GROWTH**_MOST_GROWTHS), length - _BLOCK)
-    lanczos, corner = _start(problem, random.standard_normal((length, _BLOCK), np.float32), capacity, random)
+    capacity = min(int(size * _GROWTH**_MOST_GROWTHS), length - problem.width)
+    start = random.standard_normal((length, problem.width), np.float32)
+    lanczos, corner = _start(problem, start, capacity, random)
     done = 0.0
     while True:
         goal = done + 0.85 * (1 - done)
@@ -103,7 +108,7 @@ def _solve_by_lanczos(problem: _Problem, progress: Progress) -> tuple[Array, Arr
         done, size = goal, int(size * _GROWTH)
         if estimate.shortfall <= _SHORTFALL or size > capacity:
             break
-    if estimate.shortfall > _SHORTFALL or _may_lack_copies(estimate.values, problem.signed):
+    if estimate.shortfall > _SHORTFALL or _may_lack_copies(problem, estimate.values):
         del lanczos
         return _solve_with_restarts(problem, random, part(progress, done, 1))
     return estimate.values, lanczos.vectors(estimate.coordinates)
@@ -114,14 +119,14 @@ def _usual_basis(rank: int, power: int, signed: bool) -> int:
     if power == 1:
         return int(1.8 * rank + 128)
     # The basis fills with the negative end of the spectrum too, even where that is not wanted.
-    return int(4.4 * rank + 90) if signed else int(2.9 * rank + 160)
+    return int(4.4 * rank + 90) if signed else int(3 * rank + 170)
 
 
-def _may_lack_copies(values: Array, signed: bool) -> bool:
+def _may_lack_copies(problem: _Problem, values: Array) -> bool:
     """A block finds at most its own width in copies of one eigenvalue; more may outrank the last kept."""
-    ordered, span = np.sort(values), _BLOCK - 3
+    ordered, span = np.sort(values), problem.width - 3
     low, high = ordered[: max(0, len(values) - span)], ordered[span:]
-    level, last = (low, max(values[-1], 0)) if signed else (np.abs(low), abs(values[-1]))
+    level, last = (low, max(values[-1], 0)) if problem.signed else (np.abs(low), abs(values[-1]))
     matters = level > 1.01 * last + 1e-5 * np.abs(values[1:]).max(initial=0)
     # The distinct eigenvalues of a large corpus crowd a block's width into less than 1%, and are no copies.
     return bool(np.any(matters & (high - low < 0.001 * level)))
@@ -203,9 +208,3 @@ def _leading(problem: _Problem, upper: Array) -> tuple[Array, Array]:
     values, vectors = np.linalg.eigh(upper, "U")
     order = np.argsort(-values if problem.signed else -np.abs(values), kind="stable")[: problem.rank]
     return values[order], vectors[:, order]
-
-
-def _product_with_transpose(matrix: Any) -> Product:
-    """A quarter faster than the plain product, in which each addition waits for the one before."""
-    bands = [(row_band(matrix, rows, transposed=True), rows) for rows in core_shares(matrix)]
-    return lambda block: reduce(iadd, in_threads(lambda band: band[0] @ block[band[1]], bands))

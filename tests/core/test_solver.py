@@ -90,6 +90,14 @@ def assert_orthonormal(columns):
     np.testing.assert_allclose(columns.T @ columns, np.eye(columns.shape[1]), atol=2e-4)
 
 
+@pytest.fixture(params=["scipy", "compiled"])
+def either_product(request, monkeypatch):
+    if request.param == "compiled":
+        pytest.importorskip("numba")
+        monkeypatch.setattr("core.sparse_products.WORTH_COMPILING", 0)
+
+
+@pytest.mark.usefixtures("either_product")
 @pytest.mark.parametrize(("fill", "signed"), [(0, False), (-1, False), (-1, True), (-100, False)])
 @pytest.mark.parametrize("name", MATRICES)
 def test_eigenpairs_match_lapack(name, fill, signed):
@@ -103,6 +111,7 @@ def test_eigenpairs_match_lapack(name, fill, signed):
     np.testing.assert_allclose(vectors.T @ whole @ vectors, np.diag(values), atol=tolerance)
 
 
+@pytest.mark.usefixtures("either_product")
 @pytest.mark.parametrize("fill", [0, -1])
 @pytest.mark.parametrize("shape", [(1_000, 1_000), (1_000, 700), (700, 1_000)])
 @pytest.mark.parametrize("name", ["pmi", "zero", "rank 5", "one sentence pattern"])
@@ -117,6 +126,7 @@ def test_triplets_match_lapack(name, shape, fill):
     assert error <= np.sum(true[60:] ** 2) + 0.02 * np.sum(true[1:60] ** 2) + 1e-9 * true[0] ** 2
 
 
+@pytest.mark.usefixtures("either_product")
 @pytest.mark.parametrize("rank", [1, 200, 600, 1_000])
 def test_any_rank(rank):
     matrix = pmi_table()
