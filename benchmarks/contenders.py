@@ -56,7 +56,9 @@ _NO_EIGENVALUES = np.empty(0)
 
 
 def _pmi_lab(preset: str, job: Job) -> Callable[[], Output]:
-    import_module("pandas")  # pyarrow would import it on first use, and imports are not timed.
+    # These would be imported on first use, and imports are not timed. numba's start-up is.
+    for library in "pandas", "chardet", "threadpoolctl":
+        import_module(library)
 
     def work() -> Output:
         settings = core.Settings.preset(preset, dimensions=job.dimensions)

@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 
 THREADS = min(4, os.cpu_count() or 1)
 _POOL = ThreadPoolExecutor(max(1, THREADS - 1))
+_ITEMS_A_CHUNK = 130_000
 
 
 def freeze(*arrays: Array) -> None:
@@ -36,6 +37,19 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
         return [own[n] if n in own else future.result() for n, future in enumerate(futures)]
     finally:
         wait([future for future in futures if not future.cancel()])
+
+
+def in_chunks(work: Callable[[slice], Result], length: int) -> list[Result]:
+    """Run `work` on short slices of a long array, whose temporary arrays then stay in the cache."""
+    firsts = range(0, length, _ITEMS_A_CHUNK)
+    return in_threads(work, (slice(first, min(first + _ITEMS_A_CHUNK, length)) for first in firsts))
+
+
+def tally(ids: Array, size: int) -> Array:
+    """How often each of range(size) occurs. `np.bincount` would copy all ids to 64 bits first."""
+    counts = np.zeros(size, np.int64)
+    np.add.at(counts, ids, 1)
+    return counts
 
 
 def ranges(starts: Array, lengths: Array) -> Array:
@@ -75,7 +89,11 @@ def unit_rows(rows: Array) -> Array:
 
 def column_signs(columns: Array) -> Array:
     """±1 for each column, such that its largest entry becomes positive: solvers leave that sign to chance."""
-    sizes = np.abs(columns)
-    # Entries that tie but for rounding must not decide by their rounding.
-    first_largest = np.argmax(sizes >= sizes.max(axis=0) * (1 - 1e-6), axis=0)
-    return np.where(columns[first_largest, np.arange(columns.shape[1])] < 0, -1, 1).astype(columns.dtype)
+    highest, lowest = columns.max(axis=0), columns.min(axis=0)
+    signs = np.where(highest < -lowest, -1, 1).astype(columns.dtype)
+    # Entries that tie but for rounding must not decide by their rounding, so the first of them does.
+    nearly_largest = np.maximum(highest, -lowest) * (1 - 1e-6)
+    for column in np.flatnonzero(np.minimum(highest, -lowest) >= nearly_largest):
+        first = np.argmax(np.abs(columns[:, column]) >= nearly_largest[column])
+        signs[column] = -1 if columns[first, column] < 0 else 1
+    return signs

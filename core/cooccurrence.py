@@ -1,15 +1,17 @@
 """Count how often each word stands in the window of each other."""
 
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 from operator import add
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
-from .arrays import THREADS, Array, even_slices, in_threads
+from .arrays import THREADS, Array, even_slices, in_threads, tally
 from .errors import InputError
 from .limits import require_memory
 from .progress import Progress, part, silent
@@ -53,10 +55,8 @@ def _memory_needed(sample: Stream, size: int, window: int, passes: int) -> float
     """Bytes for the tokens and for the cells, were every token's contexts drawn by their frequency alone."""
     ranks = np.unique(np.geomspace(1, size + 1, 60).astype(int)) - 1
     words = np.diff(ranks)
-    shares = (
-        np.add.reduceat(np.bincount(sample.ids, minlength=size), ranks[:-1]) / words / max(len(sample), 1)
-    )
-    unit_sizes = np.bincount(sample.units)
+    shares = np.add.reduceat(tally(sample.ids, size), ranks[:-1]) / words / max(len(sample), 1)
+    unit_sizes = np.diff(_unit_ends(sample), prepend=0)
     reach = np.minimum(window, unit_sizes - 1)
     # Several subsamples of one text share most of their pairs.
     pairs = np.sum(reach * (2 * unit_sizes - reach - 1)) * passes**0.4
@@ -64,9 +64,13 @@ def _memory_needed(sample: Stream, size: int, window: int, passes: int) -> float
     return float(20 * cells + 16 * passes * (len(sample) + window * np.count_nonzero(unit_sizes)))
 
 
+def _unit_ends(stream: Stream) -> Array:
+    return np.append(np.flatnonzero(stream.units[1:] != stream.units[:-1]) + 1, len(stream))
+
+
 def _with_gaps(stream: Stream, window: int, blank: int) -> Array:
     """The ids, with a window's width of blanks after each unit."""
-    ends = np.append(np.flatnonzero(stream.units[1:] != stream.units[:-1]) + 1, len(stream))
+    ends = _unit_ends(stream)
     lengths = np.column_stack([np.diff(ends, prepend=0), np.full(len(ends), window)])
     is_token = np.repeat(np.tile([True, False], len(ends)), lengths.ravel())
     tokens = np.full(len(is_token), blank, np.int32)
@@ -82,7 +86,7 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
     window = len(weights)
     distance_bits, column_bits = (window - 1).bit_length(), size.bit_length()
     row_shift, tokens_a_task = distance_bits + column_bits, _PAIRS_A_TASK // (2 * window)
-    starts = np.concatenate([[0], np.cumsum(np.bincount(tokens, minlength=size + 1)[:size])])
+    starts = np.concatenate([[0], np.cumsum(tally(tokens, size + 1)[:size])])
     most_rows = 2 ** (31 - row_shift) - 1
     bands = [
         range(first, min(first + most_rows, run.stop))
@@ -93,24 +97,25 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
         np.arange(len(bands) + 1, dtype=np.min_scalar_type(len(bands))), [*map(len, bands), 1]
     )
     by_band = np.argsort(band_of[tokens[window:]], kind="stable")
-    # For the token at n + window, its left side starts at n and its right side at n + window + 1.
-    sides = sliding_window_view(tokens << distance_bits, window)
-    distances = np.arange(window, dtype=np.int32)
+    shifted, blank = tokens << distance_bits, size
+    offsets = np.array([*range(-window, 0), *range(1, window + 1)], np.int32)
 
     def count_tokens(places: Array, band: range) -> Any:
-        rows = (tokens[places + window] - band.start) << row_shift
-        both = np.stack([sides[places], sides[places + window + 1]]).reshape(2, -1)
-        both |= np.repeat(rows, window)
-        both[0] |= np.tile(distances[::-1], len(places))
-        both[1] |= np.tile(distances, len(places))
-        keys = both.ravel()
+        """`places` are counted from the end of the leading blanks."""
+        by_offset = np.empty((len(offsets), len(places)), np.int32)
+        for offset, contexts in zip(offsets, by_offset):
+            shifted[window + offset :].take(places, out=contexts, mode="wrap")  # "wrap" spares a buffer.
+        by_offset |= (tokens[window:].take(places) - band.start) << row_shift
+        by_offset |= np.abs(offsets)[:, None] - 1
+        keys = by_offset.ravel()
         keys.sort()
         cells = keys >> distance_bits
         is_first = np.ones(len(keys), bool)
         np.not_equal(cells[1:], cells[:-1], out=is_first[1:])
-        firsts = np.flatnonzero(is_first)
-        sums, cells = np.add.reduceat(weights.take(keys & (2**distance_bits - 1)), firsts), cells[firsts]
-        is_word = cells & (2**column_bits - 1) != size
+        keys &= 2**distance_bits - 1
+        sums = np.bincount(np.cumsum(is_first), weights.take(keys, mode="wrap"))[1:]
+        cells = cells.compress(is_first)
+        is_word = cells & (2**column_bits - 1) != blank
         sums, cells = sums[is_word], cells[is_word]
         row_starts = np.searchsorted(cells, np.arange(len(band) + 1, dtype=np.int32) << column_bits)
         parts = sums, cells & (2**column_bits - 1), row_starts.astype(np.int32)
@@ -122,11 +127,23 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
         tasks = np.array_split(places, len(places) // (2 * tokens_a_task) + 1)
         return reduce(add, (count_tokens(task, band) for task in tasks))
 
-    counted: list[Any] = []
-    for first in range(0, len(bands), _TASKS_A_REPORT):
-        progress(first / len(bands), "Counting pairs")
-        counted += in_threads(count_band, bands[first : first + _TASKS_A_REPORT])
-    return sparse.vstack(counted, format="csr")
+    def counted() -> Iterator[list[Any]]:
+        for first in range(0, len(bands), _TASKS_A_REPORT):
+            progress(first / len(bands), "Counting pairs")
+            yield in_threads(count_band, bands[first : first + _TASKS_A_REPORT])
+
+    return _stacked(counted(), size)
+
+
+def _stacked(batches: Iterable[list[Any]], size: int) -> Any:
+    """The bands as one matrix. It grows in place, where `sparse.vstack` would hold every cell twice."""
+    cells, columns, lengths = array("d"), array("i"), [np.zeros(1, np.int32)]
+    for band in chain.from_iterable(batches):
+        cells.frombytes(band.data.view(np.uint8))
+        columns.frombytes(band.indices.view(np.uint8))
+        lengths.append(np.diff(band.indptr))
+    starts = np.cumsum(np.concatenate(lengths), dtype=sparse.get_index_dtype(maxval=len(cells)))
+    return sparse.csr_array((np.asarray(cells), np.asarray(columns), starts), shape=(size, size))
 
 
 def without_empty(counts: WordVectors) -> WordVectors:

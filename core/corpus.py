@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Array, freeze
+from .arrays import Array, freeze, in_chunks, ranges, tally
 from .document import Document
 from .errors import InputError
 from .lexicon import OTHER_STOP, Lexicon, memory_to_segment, segment
@@ -73,21 +73,12 @@ class Corpus:
     ) -> Corpus:
         """Tokenise. `lines` says whether line ends are mere wrapping or end sentences."""
         progress(0, "Splitting the text")
-        pieces = split(_encode(documents))
+        pieces = split(*_encode(documents))
         progress(0.5, "Finding the words")
         _require_memory(memory_to_segment(pieces.distinct))
         lexicon = segment(pieces.distinct)
         progress(0.8, "Finding the sentences")
-        sizes = np.diff(lexicon.first_entry)[pieces.ids]
-        piece_starts = np.zeros(len(sizes) + 1, np.int32)
-        np.cumsum(sizes, out=piece_starts[1:])
-        if not piece_starts[-1]:
-            raise InputError("The corpus has no words. Paste some sentences or choose another source.")
-        entries = np.repeat(lexicon.first_entry[pieces.ids] - piece_starts[:-1], sizes)
-        entries += np.arange(len(entries), dtype=np.int32)
-        tokens, stops = lexicon.entry_spelling[entries], lexicon.entry_stop[entries]
-        after_lone_stop = piece_starts[:-1][lexicon.is_lone_stop[pieces.ids]]
-        stops[after_lone_stop[after_lone_stop > 0] - 1] = OTHER_STOP
+        piece_starts, tokens, stops = _tokens(pieces.ids, lexicon)
         ends = sentence_ends(tokens, stops, lexicon.spellings)
         starts, wrapped = _find_starts(pieces, piece_starts[pieces.line_starts], ends + 1, lines)
         names = tuple(document.name for document in documents)
@@ -116,7 +107,7 @@ class Corpus:
 
     @cached_property
     def _lowercase_types(self) -> WordTypes:
-        return self._types([lower(spelling) for spelling in self.lexicon.spellings])
+        return self._types(lower("\n".join(self.lexicon.spellings)).split("\n"))
 
     @cached_property
     def _cased_types(self) -> WordTypes:
@@ -125,14 +116,15 @@ class Corpus:
     def _types(self, forms: list[str]) -> WordTypes:
         numbered = pa.array(forms, pa.large_string()).dictionary_encode()
         ids = numbered.indices.to_numpy()
-        counts = np.bincount(ids, np.bincount(self.tokens, minlength=len(forms))).astype(np.int64)
+        counts = np.bincount(ids, tally(self.tokens, len(forms))).astype(np.int64)
         order = np.argsort(-counts, kind="stable")
         rank = np.empty(len(order), np.int32)
         rank[order] = np.arange(len(order))
         return WordTypes(tuple(numbered.dictionary.take(order).to_pylist()), counts[order], rank[ids])
 
 
-def _encode(documents: Sequence[Document]) -> list[bytes]:
+def _encode(documents: Sequence[Document]) -> tuple[bytes, Array]:
+    """All texts as UTF-8, each with a line end after it; and where each starts, then the total."""
     if not documents:
         raise InputError("The corpus is empty. Paste some sentences or choose a source.")
     size = sum(len(document.text) for document in documents)
@@ -140,12 +132,34 @@ def _encode(documents: Sequence[Document]) -> list[bytes]:
         raise InputError(f"The texts come to more than {MAX_TEXT_BYTES / 1e6:.0f} MB. Use fewer of them.")
     _require_memory(4 * size)
     texts = [document.text.encode(errors="replace") for document in documents]
-    _require_memory(sum(_MEMORY_A_BYTE * len(text) + _MEMORY_A_LINE * text.count(b"\n") for text in texts))
-    return texts
+    data = b"\n".join([*texts, b""])
+    _require_memory(_MEMORY_A_BYTE * len(data) + _MEMORY_A_LINE * data.count(b"\n"))
+    return data, np.cumsum([0, *(len(text) + 1 for text in texts)])
 
 
 def _require_memory(needed: float) -> None:
     require_memory(needed, "Reading this much text", "Use less text.")
+
+
+def _tokens(piece_ids: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:
+    """The first token of each piece; and each token's spelling and the stop that follows it."""
+    starts, sizes = np.zeros(len(piece_ids) + 1, np.int32), np.diff(lexicon.first_entry)
+    in_chunks(lambda chunk: np.copyto(starts[1:][chunk], sizes.take(piece_ids[chunk])), len(piece_ids))
+    np.cumsum(starts, out=starts)
+    if not starts[-1]:
+        raise InputError("The corpus has no words. Paste some sentences or choose another source.")
+    tokens, stops = np.empty(starts[-1], np.int32), np.empty(starts[-1], np.int8)
+
+    def expand(chunk: slice) -> Array:
+        """Returns the number of tokens before each lone stop."""
+        ids, own = piece_ids[chunk].astype(np.intp), slice(starts[chunk.start], starts[chunk.stop])
+        entries = ranges(lexicon.first_entry[ids], sizes[ids])
+        tokens[own], stops[own] = lexicon.entry_spelling[entries], lexicon.entry_stop[entries]
+        return starts[chunk][lexicon.is_lone_stop[ids]]
+
+    after_lone_stop = np.concatenate(in_chunks(expand, len(piece_ids)))
+    stops[after_lone_stop[after_lone_stop > 0] - 1] = OTHER_STOP
+    return starts, tokens, stops
 
 
 def _find_starts(

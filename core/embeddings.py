@@ -46,7 +46,9 @@ class Embeddings:
         if not self.has_mean:
             raise InputError("(W+C)/2 needs a table whose rows and columns are the same words. Use W.")
         contexts = self.C if self.C.words == self.W.words else self.C.select(self.W.words)
-        return replace(self.W, matrix=(self.W.matrix + contexts.matrix) / 2, kind="mean")
+        mean = self.W.matrix + contexts.matrix
+        mean /= 2
+        return replace(self.W, matrix=mean, kind="mean")
 
     def first(self, dimensions: int) -> Embeddings:
         """The best factorisation with fewer dimensions is the first columns of this one."""
@@ -89,6 +91,7 @@ def factorise(
     # Of ±λ, which differ in size by rounding alone, the positive one comes first.
     order = np.argsort(-values if tied else -np.abs(values) - 1e-12 * values, kind="stable")[:rank]
     values, w = values[order], vectors.take(order, axis=1)
+    del vectors
     values = np.where((values if tied else np.abs(values)) > 1e-12 * np.abs(values).max(), values, 0)
     w *= column_signs(w) * np.sqrt(np.abs(values), dtype=w.dtype)
     return Embeddings.of(table, w, w * np.where(values < 0, -1, 1).astype(w.dtype), values)

@@ -99,9 +99,12 @@ def segment(pieces: Any) -> Lexicon:
 def _spellings(segments: Any) -> tuple[list[str], Array]:
     """The distinct words among the segments, and each segment's number among them (-1: not a word)."""
     is_word = _flags(pc.match_substring_regex(segments, r"[\pL\p{Nd}\p{Nl}]"))
+    words = segments.filter(is_word)
+    # The masks have left nothing to normalise in ASCII.
+    is_other = pc.invert(pc.string_is_ascii(words))
+    others = pa.array(map(normalise, words.filter(is_other).to_pylist()), pa.large_string())
     # Underscores around a word are plain text's italics.
-    words = [normalise(word).strip("_") for word in segments.filter(is_word).to_pylist()]
-    numbered = pa.array(words, pa.large_string()).dictionary_encode()
+    numbered = pc.ascii_trim(pc.replace_with_mask(words, is_other, others), "_").dictionary_encode()
     spelling_of = np.full(len(segments), -1, np.int32)
     spelling_of[is_word] = numbered.indices.to_numpy()
     return numbered.dictionary.to_pylist(), spelling_of

@@ -1,5 +1,6 @@
 """Split texts at white space and number the pieces, in bulk."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .arrays import Array, in_threads
+from .arrays import THREADS, Array, in_chunks, in_threads
 
-_BYTES_A_TASK = 4_000_000
+_MOST_BYTES_A_TASK = 4_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,14 +28,16 @@ class Pieces:
     """The first line of each text, and at the end the number of lines."""
 
 
-def split(texts: Sequence[bytes]) -> Pieces:
-    """Split UTF-8 texts into lines, and those into pieces."""
-    data = b"\n".join([*texts, b""])
-    line_offsets = np.concatenate([[0], np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1])
-    text_offsets = np.cumsum([0, *(len(text) + 1 for text in texts)])
+def split(data: bytes, text_offsets: Array) -> Pieces:
+    """Split UTF-8 texts, each with a line end after it, into lines, and those into pieces."""
+    codes = np.frombuffer(data, np.uint8)
+    line_ends = in_chunks(lambda chunk: np.flatnonzero(codes[chunk] == ord("\n")) + chunk.start, len(data))
+    line_offsets = np.concatenate([[-1], *line_ends]) + 1
     # Tasks are cut at spaces as well as line ends, because a whole corpus may be one line.
-    targets = range(_BYTES_A_TASK, len(data), _BYTES_A_TASK)
-    cuts = np.unique([0, len(data), *(data.find(b" ", at, at + _BYTES_A_TASK) + 1 for at in targets)])
+    size = len(data) // (THREADS * math.ceil(len(data) / THREADS / _MOST_BYTES_A_TASK)) + 1
+    cuts = np.unique(
+        [0, len(data), *(data.find(b" ", at, at + size) + 1 for at in range(size, len(data), size))]
+    )
     inner_cuts = cuts[line_offsets[np.searchsorted(line_offsets, cuts)] != cuts]
     offsets = np.insert(line_offsets, np.searchsorted(line_offsets, inner_cuts), inner_cuts)
     stretches = _strings(data, offsets)
@@ -44,15 +47,27 @@ def split(texts: Sequence[bytes]) -> Pieces:
         return split.flatten().dictionary_encode(), pc.list_value_length(split).to_numpy()
 
     numbered, sizes = zip(*in_threads(number, pairwise(np.searchsorted(offsets, cuts))))
-    unified = pa.chunked_array(numbered).unify_dictionaries()
+    distinct, ids = _numbered_as_one(numbered)
     stretch_starts = np.concatenate([[0], np.cumsum(np.concatenate(sizes))])
     return Pieces(
-        distinct=unified.chunk(0).dictionary,
-        ids=np.concatenate([chunk.indices.to_numpy() for chunk in unified.chunks]),
+        distinct=distinct,
+        ids=ids,
         line_starts=stretch_starts[np.searchsorted(offsets, line_offsets)],
         lines=_strings(data, line_offsets),
         first_lines=np.searchsorted(line_offsets, text_offsets),
     )
+
+
+def _numbered_as_one(parts: Sequence[Any]) -> tuple[Any, Array]:
+    """The distinct strings of several dictionary arrays, and all their items as numbers of those."""
+    joint = pa.chunked_array([part.dictionary for part in parts]).dictionary_encode()
+    ids = np.empty(sum(map(len, parts)), np.int32)
+    places = np.split(ids, np.cumsum([len(part) for part in parts[:-1]], dtype=int))
+    in_threads(
+        lambda n: joint.chunk(n).indices.to_numpy().take(parts[n].indices, out=places[n], mode="wrap"),
+        range(len(parts)),
+    )
+    return joint.chunk(0).dictionary, ids
 
 
 def _strings(data: bytes, offsets: Array) -> Any:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, in_chunks
 from .corpus import Corpus
 from .settings import Settings
 from .vocabulary import Vocabulary
@@ -39,10 +39,11 @@ class Stream:
 def token_stream(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Stream:
     """Every token of a kept word."""
     ids = vocabulary.id_of_type[vocabulary.types.of_spelling][corpus.tokens]
-    sizes = np.diff(corpus.starts[settings.boundary])
-    units = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     kept = ids >= 0
-    return Stream(ids[kept], np.arange(len(ids), dtype=np.int32)[kept], units[kept])
+    ids = ids[kept]
+    positions = np.arange(len(kept), dtype=np.int32)[kept]
+    sizes = np.diff(np.searchsorted(positions, corpus.starts[settings.boundary].astype(np.int32)))
+    return Stream(ids, positions, np.repeat(np.arange(len(sizes), dtype=np.int32), sizes))
 
 
 def subsample(stream: Stream, vocabulary: Vocabulary, settings: Settings, draw: int = 0) -> Stream:
@@ -54,7 +55,10 @@ def subsample(stream: Stream, vocabulary: Vocabulary, settings: Settings, draw: 
     )
     chance = (np.sqrt(ratio) + ratio).astype(np.float32)
     luck = np.random.default_rng([settings.seed, draw]).random(len(stream), dtype=np.float32)
-    return stream.take(np.flatnonzero(luck < chance[stream.ids]))
+    kept = in_chunks(
+        lambda chunk: np.flatnonzero(luck[chunk] < chance.take(stream.ids[chunk])) + chunk.start, len(stream)
+    )
+    return stream.take(np.concatenate(kept))
 
 
 def subsampling_threshold(vocabulary: Vocabulary, settings: Settings) -> float:
