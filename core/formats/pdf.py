@@ -14,7 +14,8 @@ from .sources import damaged
 
 _PAGE_NUMBER = re.compile(r"\W{0,3}\d{1,4}\W{0,3}")
 # PDFium puts one of these marks in place of a hyphen at a line end.
-_DIVIDED_WORD = re.compile("[\x02\ufffe]\n?(\\S*)[ \n]?")
+_DIVIDED_WORD = re.compile(r"(?<!\w)(\w*)[\x02\ufffe]\n?(\w*)(\S*)[ \n]?")
+_HYPHENATED = re.compile(r"\b(?=(\w+-\w+))")
 _UNSPACED = "[\u0e00-\u0e7f\u3001-\u30ff\u4e00-\u9fff\uff01-\uff1f]"
 _BREAK_IN_UNSPACED = re.compile(f"\n(?<={_UNSPACED}\n)(?={_UNSPACED})")
 # PDFium may be used by one thread at a time, and each browser session has its own.
@@ -27,9 +28,7 @@ def pdf_text(data: bytes, name: str, progress: Progress) -> tuple[str, list[str]
     if not any(texts):
         raise InputError(f"“{name}” has no text layer; it may be a scan. Run text recognition (OCR) on it.")
     notes = [f"Pages without a text layer: {texts.count(''):,} of {len(texts):,}."] if "" in texts else []
-    pages = [
-        [line.strip() for line in _DIVIDED_WORD.sub("\\1\n", text).split("\n")] for text in texts if text
-    ]
+    pages = [[line.strip() for line in text.split("\n")] for text in _with_words_joined(texts) if text]
     if heads := _cut_margins(pages):
         notes.append(f"Cut as running heads or feet: {listed(map(quoted, heads), 5)}.")
     text = "\n".join(line for page in pages if page for line in _with_paragraph_ends(page))
@@ -49,6 +48,19 @@ def _page_texts(data: bytes, name: str, progress: Progress) -> list[str]:
     except pypdfium2.PdfiumError as error:
         raise damaged(name, "PDF") from error
     return texts
+
+
+def _with_words_joined(texts: list[str]) -> list[str]:
+    """A hyphen at a line end stays before a capital or a digit, or if the word has it elsewhere too."""
+    hyphenated = {pair.lower() for text in texts for pair in _HYPHENATED.findall(text)}
+
+    def joined(divided: re.Match[str]) -> str:
+        left, right, rest = divided.groups()
+        starts_anew = right[:1].isdigit() or right.istitle()
+        stays = starts_anew or f"{left}-{right}".lower() in hyphenated
+        return f"{left}{'-' * stays}{right}{rest}\n"
+
+    return [_DIVIDED_WORD.sub(joined, text) for text in texts]
 
 
 def _cut_margins(pages: list[list[str]]) -> list[str]:

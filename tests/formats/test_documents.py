@@ -118,6 +118,17 @@ def test_word_tables_are_read_and_page_headers_are_not():
     assert sentences(File("a.docx", saved(document))) == ["one two", "three", "four"]
 
 
+def test_a_pdf_keeps_the_hyphens_that_belong_to_a_word():
+    lines = [
+        "A well-known river runs to the Anglo-",
+        "Saxon town, and it is a well-",
+        "known and beau-",
+        "tiful one.",
+    ]
+    found = read_corpus(pdf(lines)).frequencies
+    assert [found[word] for word in ("well", "known", "anglo", "saxon", "beautiful")] == [2, 2, 1, 1, 1]
+
+
 def test_a_pdf_loses_its_margins_and_keeps_its_sentences():
     words = ["mill", "barn", "shed"]
     pages = [
