@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from .arrays import Array, in_threads, unit_rows
+from .blas import one_blas_thread
 from .errors import InputError
 from .judgements import Analogies, Question
 from .progress import Progress, silent
@@ -137,7 +138,8 @@ def _best_answers(space: Array, questions: Array, rule: Rule, progress: Progress
 
         in_threads(search, range(0, len(questions), _QUESTIONS_A_TASK))
 
-    for first in range(0, len(space), _WORDS_A_BLOCK):
-        progress(first / len(space), "Answering analogies")
-        search_block(first)
+    with one_blas_thread():
+        for first in range(0, len(space), _WORDS_A_BLOCK):
+            progress(first / len(space), "Answering analogies")
+            search_block(first)
     return best_rows

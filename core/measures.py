@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, in_threads
+from .arrays import Array, even_slices, in_threads
 from .errors import InputError
 from .vectors import WordVectors
 
 CORPUS_SMOOTHING = 0.01
 """Added to every count of a corpus for KL, which is else nearly always infinite. 1 would swamp the counts."""
 
-_PAIRS_A_TASK = 128
+_TERMS_A_TASK = 100_000
 
 
 @dataclass(frozen=True)
@@ -197,8 +197,11 @@ class Operands:
 
     def scores(self, measure: Measure, first: Array, second: Array) -> Array:
         """The score of each pair of rows."""
-        step = _PAIRS_A_TASK if self.vectors.is_sparse else 16 * _PAIRS_A_TASK
-        batches = [slice(start, start + step) for start in range(0, len(first), step)]
+        sizes = np.full(len(first), self.vectors.dimensions)
+        if self.vectors.is_sparse:
+            stored = np.diff(self.vectors.matrix.indptr)
+            sizes = stored[first] + stored[second] + 1
+        batches = even_slices(np.concatenate([[0], np.cumsum(sizes)]), _TERMS_A_TASK)
         scores = in_threads(lambda batch: self.terms(measure, first[batch], second[batch]).scores, batches)
         return np.concatenate([[], *scores])
 

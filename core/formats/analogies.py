@@ -1,6 +1,7 @@
 """Analogy questions: four words a row, in sections or with a column of categories."""
 
 from collections import Counter
+from functools import cache
 
 from ..errors import InputError
 from ..judgements import Analogies, Question
@@ -31,7 +32,7 @@ def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
 
     columns = columns and table.in_named_order(columns)
 
-    questions, unused, category = [], {}, ""
+    questions, unused, category, answers_in = [], {}, "", cache(_answers)
     for row, words, section in rows:
         if section is not None:
             category = section
@@ -44,9 +45,8 @@ def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
             unused[row.number] = f"{counted(len(_words(row)), 'word')} in place of {size}"
             continue
         a, a_star, b, answer = words
-        answers = tuple(filter(None, map(str.strip, answer.split("/")))) or (answer,)
         own = "" if category_column is None else as_text(row.cells[category_column])
-        questions.append(Question(a, a_star, b, answers, own or category))
+        questions.append(Question(a, a_star, b, answers_in(answer), own or category))
     notes = [f"Word columns: {', '.join(quoted(table.names[n]) for n in columns)}."] if columns else []
     return Analogies(table.name, tuple(questions), table.notes(*notes, unused=unused))
 
@@ -56,10 +56,14 @@ def _words(row: Row) -> list[str]:
     return [as_text(cell) for cell in row.cells if cell not in _FILLERS]
 
 
+def _answers(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, cell.split("/")))) or (cell,)
+
+
 def _section(row: Row, words: list[str], table: Table) -> str | None:
     if table.separator == ":":
         return words[0] if row.cells[0] == "" and len(words) == 1 else None
-    first = next(as_text(cell) for cell in row.cells if cell != "")
+    first = as_text(row.cells[0] or next(cell for cell in row.cells if cell != ""))
     is_section = first.startswith(":") and (table.separator == " " or len(words) < 4)
     return " ".join(words).lstrip(": ") if is_section else None
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -165,15 +166,16 @@ def _split(text: str, separator: str, name: str, quoting: int = csv.QUOTE_MINIMA
     reader = _reader(text, separator, quoting=quoting)
     rows: list[Row] = []
     number, size, checked = 1, 0, 0
+    # Words and small counts repeat. The cache is this file's own, so that it keeps nobody's text.
+    tidy = lru_cache(4096)(lambda cell: _unguarded(clean(cell)))
     for cells in reader:
         if reader.line_num > number and _has_swallowed_rows(cells, separator, len(rows and rows[-1].cells)):
-            if (
-                separator in _SELDOM_QUOTED
-            ):  # Such files are often written without quoting, so the mark is a word.
+            # Such files are often written without quoting, so the mark is a word.
+            if separator in _SELDOM_QUOTED:
                 return _split(text, separator, name, csv.QUOTE_NONE)
             raise InputError(f"Row {number} of “{name}” opens a quotation mark that it does not close.")
         if cells:
-            rows.append(Row(number, [_unguarded(clean(cell)) for cell in cells]))
+            rows.append(Row(number, list(map(tidy, cells))))
         number, size = reader.line_num + 1, size + len(cells)
         if size > checked + 100_000:
             require_table_size(checked := size, name)

@@ -101,7 +101,8 @@ def read_table(source: Source, layout: Layout) -> Table:
 
 
 def find_table(source: Cells, layout: Layout) -> Table:
-    plain = [row for row in source.rows if not _is_comment(row, source.separator)]
+    comments = {row.number: "a comment" for row in source.rows if _is_comment(row, source.separator)}
+    plain = [row for row in source.rows if row.number not in comments]
     sample = [row for row in plain[:500] if len(row.cells) > 1] or plain[:500]
     lengths = Counter(len(row.cells) for row in sample)
     width = max(lengths, key=lambda size: (lengths[size], size), default=1)
@@ -110,8 +111,7 @@ def find_table(source: Cells, layout: Layout) -> Table:
 
     start = header.number if header else 0
     rows = [row for row in plain if row.number > start]
-    unused = {row.number: "above the header" for row in plain if row.number < start}
-    unused |= {row.number: "a comment" for row in source.rows if _is_comment(row, source.separator)}
+    unused = {row.number: "above the header" for row in plain if row.number < start} | comments
     unused.pop(start, None)
     if header:
         unused |= {row.number: "the header again" for row in rows if _repeats(row, header)}
@@ -141,9 +141,11 @@ def _repeats(row: Row, header: Row) -> bool:
 def _is_comment(row: Row, separator: str | None) -> bool:
     """Markdown's fences and rules count as comments. A row like "#metoo, feminism, 7" is data."""
     first = row.cells[0]
-    if isinstance(first, str) and (first.startswith("```") or _RULE.fullmatch(first)):
+    if not isinstance(first, str) or first[:1].isalnum():
+        return False
+    if first.startswith("```") or _RULE.fullmatch(first):
         return all(_RULE.fullmatch(as_text(cell)) for cell in row.cells[1:])
-    if not isinstance(first, str) or not first.startswith(("#", "//", "% ")):
+    if not first.startswith(("#", "//", "% ")):
         return False
     if first[1:2] in (" ", "#", "/") or (first == "#" and separator == " "):
         return True
