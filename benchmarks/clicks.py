@@ -46,7 +46,8 @@ def first_chart(browser: Browser, command: Sequence[str]) -> float:
     with serve(command) as (address, _):
         page = Tab(browser, address).page
         page.goto(address)
-        page.wait_for_selector(".main-svg")
+        # Checked at every frame. `wait_for_selector` soon looks only twice a second.
+        page.wait_for_function("document.querySelector('.main-svg')")
         seconds = perf_counter() - started
         page.context.close()
     return seconds

@@ -21,13 +21,15 @@ from .recipe import Recipe, key_of, read
 from .store import Store
 from .visitor import Visitor
 from .widgets.waiting import CancelledError, progress_bar
-from .workshop import DroppedError, Job, Workshop
+from .workshop import DroppedError, Workshop
 
 Result = TypeVar("Result")
 Builder = Callable[[core.Settings, Progress], core.Model]
 
 _SECONDS_WITHOUT_BAR = 0.25
 _SECONDS_BETWEEN_UPDATES = 0.1
+_SECONDS_TO_LOAD_THE_FIRST_PAGE = 1.5
+"""A build that nobody waits for yet would slow the serving of the browser's scripts."""
 _starting = threading.Lock()
 
 
@@ -67,7 +69,10 @@ def model_if_ready() -> core.Model | None:
         with suppress(KeyError):
             return workshop().store.get(chosen.key, visitor)
         if visitor.waits_for.get("model") != chosen.key != visitor.cancelled:
-            _submit("model", chosen.key, _building(chosen), "Reading the corpus", chosen.is_private)
+            delay = 0 if "model" in visitor.waits_for else _SECONDS_TO_LOAD_THE_FIRST_PAGE
+            visitor.waits_for["model"] = chosen.key
+            job = chosen.key, _building(chosen), "Reading the corpus", _holder(chosen.is_private)
+            threading.Timer(delay, workshop().submit, job).start()
     return None
 
 
@@ -136,11 +141,6 @@ def _holder(private: bool) -> Visitor | None:
     return state.visitor() if private else None
 
 
-def _submit(purpose: str, key: Hashable, work: Callable[[Progress], Any], doing: str, private: bool) -> Job:
-    state.visitor().waits_for[purpose] = key
-    return workshop().submit(key, work, doing, _holder(private))
-
-
 def _result(
     purpose: str, key: Hashable, work: Callable[[Progress], Result], doing: str, private: bool
 ) -> Result:
@@ -152,7 +152,7 @@ def _result(
         if visitor.cancelled == key:
             visitor.waits_for[purpose] = None
             raise CancelledError
-        job = _submit(purpose, key, work, doing, private)
+        job = shop.submit(key, work, doing, _holder(private))
         if not wait([job.future], _SECONDS_WITHOUT_BAR).done:
             with progress_bar(key) as update:
                 while not wait([job.future], _SECONDS_BETWEEN_UPDATES).done:

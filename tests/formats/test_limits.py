@@ -103,6 +103,6 @@ core.Corpus.from_documents([text])
 
 
 def test_an_estimate_that_was_too_low_still_ends_in_a_message(monkeypatch):
-    monkeypatch.setattr("core.corpus.split", lambda texts: np.empty(2**60, np.uint8))
+    monkeypatch.setattr("core.corpus.split", lambda *_: np.empty(2**60, np.uint8))
     with pytest.raises(InputError, match="memory ran out"):
         core.read_corpus(typed("cat"))
