@@ -63,7 +63,7 @@ def gensim_table(vectors: core.WordVectors, folder: Path) -> str:
     # Both start from the file of questions, and from vectors that are not yet scaled.
     questions = core.samples.ASSETS / "ratings/google-analogies.txt"
     ours = fastest(lambda: core.evaluate_analogies(replace(vectors), core.read_analogies(questions)))
-    theirs = seconds_of(partial(load().evaluate_word_analogies, questions, restrict_vocab=len(vectors)))
+    theirs = fastest(partial(load().evaluate_word_analogies, questions, restrict_vocab=len(vectors)))
     return table(["Beside gensim", "PMI Lab", "gensim", "Ratio"], [*rows, row("All analogies", ours, theirs)])
 
 

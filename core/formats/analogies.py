@@ -19,26 +19,29 @@ _CATEGORY_HEADINGS = ("category", "section", "relation", "type", "group", "kateg
 def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
     """A row ": name" starts a section. Several accepted answers are joined by "/"."""
     table = read_table(source, layout)
-    rows = [(row, words := _words(row), _section(row, words, table)) for row in table.rows]
-    sizes = Counter(len(words) for _, words, section in rows if len(words) >= 4 and section is None)
+    words_of = list(map(_words, table.rows))
+    sections = [_section(row, words, table) for row, words in zip(table.rows, words_of)]
+    sizes = Counter(
+        len(words) for words, section in zip(words_of, sections) if len(words) >= 4 and section is None
+    )
     if not sizes:
         raise InputError(
             f"No analogy questions were found in “{table.name}”. Each row needs four words, such as: "
             "man woman king queen. Check the separator."
         )
     size = max(sizes, key=lambda size: (sizes[size], -size))
-    full = [row for row, words, _ in rows if len(words) == size]
+    full = [row for row, words in zip(table.rows, words_of) if len(words) == size]
     columns, category_column = _columns(table, full) if size > 4 or table.header else (None, None)
 
     columns = columns and table.in_named_order(columns)
 
     questions, unused, category, answers_in = [], {}, "", cache(_answers)
-    for row, words, section in rows:
+    for row, words, section in zip(table.rows, words_of, sections):
         if section is not None:
             category = section
             continue
         if columns:
-            words = [as_text(row.cells[column]) for column in columns if row.cells[column] != ""]
+            words = tuple(as_text(row.cells[column]) for column in columns if row.cells[column] != "")
         elif table.separator not in (" ", ":") and len(words) > 4:
             words = words[:4]
         if len(words) != 4 or (columns and table.is_misaligned(row)):
@@ -51,16 +54,16 @@ def read_analogies(source: Source, layout: Layout = WORK_IT_OUT) -> Analogies:
     return Analogies(table.name, tuple(questions), table.notes(*notes, unused=unused))
 
 
-def _words(row: Row) -> list[str]:
+def _words(row: Row) -> tuple[str, ...]:
     """The filled cells, without the colons of "man : woman :: king : queen"."""
-    return [as_text(cell) for cell in row.cells if cell not in _FILLERS]
+    return tuple([as_text(cell) for cell in row.cells if cell not in _FILLERS])
 
 
 def _answers(cell: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, cell.split("/")))) or (cell,)
 
 
-def _section(row: Row, words: list[str], table: Table) -> str | None:
+def _section(row: Row, words: tuple[str, ...], table: Table) -> str | None:
     if table.separator == ":":
         return words[0] if row.cells[0] == "" and len(words) == 1 else None
     first = as_text(row.cells[0] or next(cell for cell in row.cells if cell != ""))
