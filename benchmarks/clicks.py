@@ -18,7 +18,7 @@ from .markdown import duration, table
 
 BARE = (sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py")))
 YARDSTICKS = {"bare": BARE, "bare without GC": (*BARE, "--runner.postScriptGC", "false")}
-_CLICKS, _STARTS = 7, 3
+_CLICKS, _STARTS = 7, 9
 # From the click to the frame after the page's last change.
 _WATCH = """() => {
   window.watcher?.disconnect()

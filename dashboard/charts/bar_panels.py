@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from ..formatting import number
-from .canvas import BLUE, FAINT, GREY, ORANGE, Canvas, as_pick, safe, shortened
+from .canvas import BLUE, FAINT, GREY, ORANGE, Canvas, as_pick, axis_suffix, panel_title, safe, shortened
 from .labels import text_width
 from .plane import Picks
 
@@ -46,14 +46,14 @@ def bar_panels(
     ticks[-1] = f"<b>{ticks[-1]}</b>" if has_total else ticks[-1]
     plain = {"showgrid": False, "fixedrange": True}
     layout: dict[str, Any] = {
-        "yaxis": canvas.axis(tickvals=list(range(len(rows))), ticktext=ticks, zeroline=False, **plain)
+        "yaxis": canvas.axis(tickvals=list(range(len(rows))), ticktext=ticks, **plain)
         | {"range": [len(rows) - 0.5, -0.5]},
         "annotations": [],
         "shapes": [_rule(len(rows) - 1.5)] if has_total else [],
     }
     traces = []
     for n, panel in enumerate(panels):
-        values, axis = np.asarray(panel.values, np.float64), str(n + 1) * bool(n)
+        values, axis = np.asarray(panel.values, np.float64), axis_suffix(n)
         written = ["" if np.isnan(value) else number(value, panel.decimals) for value in values.tolist()]
         low, high = _extent(panels if same_scale else [panel])
         # The numbers stand in a column of their own, left of the bars, so that they never collide.
@@ -70,22 +70,8 @@ def bar_panels(
             common | _bars(canvas, panel),
             common | numbers | {"x": [low] * len(rows), "text": written},
         ]
-        place = {
-            "x": domain[0],
-            "y": 1,
-            "xref": "paper",
-            "yref": "paper",
-            "xanchor": "left",
-            "yanchor": "bottom",
-        }
-        title = "<br>".join(
-            [
-                f"<b>{safe(line)}</b>" if not k else safe(line)
-                for k, line in enumerate(panel.title.splitlines())
-            ]
-        )
-        layout["annotations"].append(place | {"text": title, "showarrow": False, "align": "left"})
-    margin = {"l": round(left), "r": 0, "t": round(top), "b": 4, "autoexpand": False}
+        layout["annotations"].append(panel_title(domain[0], panel.title.splitlines()))
+    margin = {"l": round(left), "r": 0, "t": round(top), "b": 4}
     return canvas.figure(traces, **layout, margin=margin, height=round(height), bargap=0.3)
 
 

@@ -1,13 +1,13 @@
 """The flat pictures of the paper's claims."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import plotly.graph_objects as go
 
 from core.arrays import Array
 from core.offsets import Parallelogram
-from core.spectrum import Spectrum
+from core.spectrum import Reconstruction, Spectrum
 
 from ..formatting import number
 from .canvas import BLUE, GREEN, GREY, ORANGE, RED, Canvas
@@ -34,7 +34,7 @@ def spectrum_chart(canvas: Canvas, found: Spectrum) -> go.Figure:
     values = found.eigenvalues.astype(np.float64)
     places, drawn = np.arange(1, len(values) + 1), values.copy()
     plane = Plane(canvas, "Column of W", "Eigenvalue")
-    plane.x_axis |= {"zeroline": False, "showgrid": False} | ({"dtick": 1} if len(values) <= 12 else {})
+    plane.x_axis |= {"showgrid": False} | ({"dtick": 1} if len(values) <= 12 else {})
     if is_cut := len(values) > 12 and abs(values[0]) > _TOWERING * abs(values[1]) > 0:
         drawn[0] = np.sign(values[0]) * 1.2 * abs(values[1])
     for name, colour, which in (
@@ -67,16 +67,36 @@ def agreement_chart(
     colour: str = BLUE,
     pairs: Sequence[tuple[str, str]] | None = None,
     picks: Picks | None = None,
-    y_span: Sequence[float] = (),
 ) -> go.Figure:
-    """Points that should lie on the dashed line y = x. `y_span` keeps several such charts on one scale."""
-    plane, few = Plane(canvas, *titles), len(x) <= 60
-    hover = [", ".join(pair) for pair in pairs] if pairs else None
-    points = np.stack([x, y], axis=1).round(5)
-    plane.points(points, colour=colour, size=0.9 if few else 0.5, opacity=0.6, hover=hover, picks=picks)
-    plane.lines([[[x.min()] * 2, [x.max()] * 2]], colour=GREY, dash="dash")
-    plane.include([[x.min(), end] for end in y_span])
+    """Points that should lie on the dashed line y = x."""
+    plane = Plane(canvas, *titles)
+    _agreement(plane, x, y, colour, pairs, picks)
     return plane.figure()
+
+
+def products_chart(
+    canvas: Canvas, cells: Reconstruction, x_title: str, captions: Mapping[str, str], picks: Picks
+) -> go.Figure:
+    """Each product against the true cells, on one scale."""
+    plane = Plane(canvas, x_title)
+    for name, estimates in cells.estimates.items():
+        plane.panel(name, captions[name])
+        _agreement(plane, cells.true, estimates, PRODUCT_COLOURS[name], cells.pairs, picks)
+    return plane.figure()
+
+
+def _agreement(
+    plane: Plane,
+    x: Array,
+    y: Array,
+    colour: str,
+    pairs: Sequence[tuple[str, str]] | None,
+    picks: Picks | None,
+) -> None:
+    hover = [", ".join(pair) for pair in pairs] if pairs else None
+    points, size = np.stack([x, y], axis=1).round(5), 0.9 if len(x) <= 60 else 0.5
+    plane.points(points, colour=colour, size=size, opacity=0.6, hover=hover, picks=picks)
+    plane.lines([[[x.min()] * 2, [x.max()] * 2]], colour=GREY, dash="dash")
 
 
 def errors_chart(canvas: Canvas, found: Spectrum, dimensions: int) -> go.Figure:

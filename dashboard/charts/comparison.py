@@ -44,7 +44,7 @@ def sweep_chart(setting: str, found: Mapping[int, Evaluation], picks: Picks, can
     """The values stand at equal steps, because they grow by factors."""
     values, scores = list(found), [evaluation.spearman for evaluation in found.values()]
     plane = Plane(canvas, setting, "Spearman")
-    plane.x_axis.update(tickvals=list(range(len(values))), ticktext=list(map(str, values)), zeroline=False)
+    plane.x_axis.update(tickvals=list(range(len(values))), ticktext=list(map(str, values)))
     points = np.column_stack([np.arange(len(values)), scores])
     intervals = [evaluation.correlation.spearman_interval for evaluation in found.values()]
     plane.lines([[[n, low], [n, high]] for n, (low, high) in enumerate(intervals)], name="95% interval")

@@ -73,7 +73,7 @@ def heatmap(
         # Numbered, so that a word such as "1984" stays a label; thinned out where they would overlap.
         shown = range(0, len(names), int(np.ceil(font * 1.2 / room)))
         ticks = {"tickvals": list(shown), "ticktext": [safe(names[n]) for n in shown]}
-        return canvas.axis(showgrid=False, zeroline=False, fixedrange=True, **ticks, **more)
+        return canvas.axis(showgrid=False, fixedrange=True, **ticks, **more)
 
     frame = {
         "type": "rect",
@@ -87,7 +87,7 @@ def heatmap(
             columns, cell_width, side="top", tickangle=-90 * upright, range=[-0.5, len(columns) - 0.5]
         ),
         yaxis=axis(rows, cell_height, range=[len(rows) - 0.5, -0.5]),
-        margin={"l": left, "r": 10, "t": top, "b": 4, "autoexpand": False},
+        margin={"l": left, "r": 10, "t": top, "b": 4},
         shapes=[frame | {"x0": n - 0.45, "x1": n + 0.45} for n in framed],
         height=round(top + 4 + cell_height * len(rows)),
     )

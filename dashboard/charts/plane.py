@@ -10,10 +10,11 @@ from numpy.typing import ArrayLike
 from core.arrays import Array
 
 from . import labels
-from .canvas import BLUE, GREY, Canvas, as_pick, safe, shortened
+from .canvas import BLUE, GREY, Canvas, as_pick, axis_suffix, panel_title, safe, shortened
 
 Picks = Sequence[dict[str, Any] | None]
 _MARGIN_SHARE = 0.08
+_PANEL_GAP = 0.08
 
 
 class Plane:
@@ -22,12 +23,18 @@ class Plane:
     def __init__(self, canvas: Canvas, x_title: str = "", y_title: str = "", *, equal: bool = False) -> None:
         """With `equal`, a unit is as long across as it is up."""
         self.canvas, self._equal = canvas, equal
-        self.x_axis, self.y_axis = canvas.axis(x_title, nticks=6), canvas.axis(y_title, nticks=6)
+        self.x_axis = canvas.axis(x_title, nticks=6)
+        self.y_axis = canvas.axis(y_title, nticks=6, zeroline=True)
         self.traces: list[dict[str, Any]] = []
         self._shown: list[Array] = []
         self._marks: list[Array] = []
         self._paths: list[Array] = []
         self._labels: list[tuple[Array, str, str]] = []
+        self._panels: list[tuple[str, str]] = []
+
+    def panel(self, title: str, subtitle: str) -> None:
+        """What follows goes in a new panel beside the others, on their scales. Panels take no labels."""
+        self._panels.append((title, subtitle))
 
     def include(self, points: ArrayLike) -> Array:
         """Keep these points in view."""
@@ -118,15 +125,25 @@ class Plane:
         ranges = np.stack([corner, corner + per_pixel * area], axis=1).tolist()
         return canvas.figure(
             [*self.traces, *self._label_traces(corner, per_pixel, area)],
-            xaxis=self.x_axis | {"range": ranges[0]},
+            **self._across(self.x_axis | {"range": ranges[0]}),
             yaxis=self.y_axis | {"range": ranges[1]} | ({"scaleanchor": "x"} if self._equal else {}),
-            margin=margin | {"autoexpand": False},
+            margin=margin,
             showlegend=True,
             legend=canvas.legend(),
         )
 
+    def _across(self, axis: dict[str, Any]) -> dict[str, Any]:
+        """The x axis, or one for each panel with its title."""
+        layout: dict[str, Any] = {"xaxis": axis}
+        for n, (title, subtitle) in enumerate(self._panels):
+            domain = [n / len(self._panels), (n + 1 - _PANEL_GAP) / len(self._panels)]
+            layout[f"xaxis{axis_suffix(n)}"] = axis | {"domain": domain, "anchor": "y"}
+            layout.setdefault("annotations", []).append(panel_title(domain[0], [title, subtitle]))
+        return layout
+
     def _trace(self, rows: Array, name: str, **more: Any) -> dict[str, Any]:
         trace = {"type": "scatter", "x": rows[:, 0].tolist(), "y": rows[:, 1].tolist(), "hoverinfo": "skip"}
+        trace |= {"xaxis": f"x{len(self._panels)}"} if len(self._panels) > 1 else {}
         self.traces.append(trace | {"name": safe(shortened(name)), "showlegend": bool(name)} | more)
         return self.traces[-1]
 
@@ -148,8 +165,8 @@ class Plane:
         )
         return {
             "l": round(left),
-            "r": 10,
-            "t": round(8 + rows * (font * 1.3 + 3) + 6 * bool(rows)),
+            "r": round(0.75 * font),
+            "t": round(8 + rows * (font * 1.3 + 3) + 6 * bool(rows) + 2.6 * font * bool(self._panels)),
             "b": round(bottom) + 4,
         }
 

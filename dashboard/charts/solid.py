@@ -9,9 +9,11 @@ import plotly.graph_objects as go
 from core.arrays import Array, unit_rows
 
 from . import labels
-from .canvas import FAINT, GREY, Canvas, safe, shortened
+from .canvas import GREY, Canvas, safe, shortened
 
 Trace = dict[str, Any]
+_GRID = "rgba(28,28,28,0.22)"
+"""A faint grey. WebGL wants it multiplied by its opacity, or it is lost on white."""
 
 
 def trace(points: Array, **more: Any) -> Trace:
@@ -37,7 +39,7 @@ def solid_figure(
             "title": {"text": safe(shortened(title)), "font": {"size": canvas.font}},
             "range": ends,
         }
-        | {"showticklabels": False, "showspikes": False, "gridcolor": FAINT, "zerolinecolor": GREY}
+        | {"showticklabels": False, "showspikes": False, "gridcolor": _GRID, "zerolinecolor": GREY}
         for axis, title, ends in zip("xyz", titles, box.T.tolist())
     }
     scene |= {

@@ -9,7 +9,7 @@ from core.examples import example_words
 from core.spectrum import FREQUENT_WORDS, Spectrum, factorised, reconstruct, spectrum
 
 from .. import pipeline
-from ..charts.claims import PRODUCT_COLOURS, agreement_chart, errors_chart, spectrum_chart
+from ..charts.claims import errors_chart, products_chart, spectrum_chart
 from ..charts.heatmap import heatmap
 from ..formatting import number
 from ..options import w_and_c as options
@@ -138,31 +138,20 @@ def errors() -> None:
         return
     taken, matrix, most = _offer_to_untie(model), factorised(model)[0], len(found.eigenvalues)
     kept = controls.slider_within("Dimensions kept, d", options.KEPT, most) if most > 1 else 1
-    cells, canvas = reconstruct(model, kept), layout.canvas(1 / 4, less=2.6 + taken)
+    cells, less = reconstruct(model, kept), 2.6 + taken
     picks = [working.of_cell(model, matrix.kind, *pair) for pair in cells.pairs]
-    span = [function(list(cells.estimates.values())) for function in (np.min, np.max)]
-    *places, last = st.columns(4)
-    for place, (name, estimates) in zip(places, cells.estimates.items()):
-        error = number(found.typical_errors[name][kept - 1], 2)
-        titles = f"True {matrix.label}, {matrix.unit}", ""
-        figure = agreement_chart(
-            canvas,
-            cells.true,
-            estimates,
-            titles,
-            colour=PRODUCT_COLOURS[name],
-            pairs=cells.pairs,
-            picks=picks,
-            y_span=span,
-        )
-        with place:
-            chart(
-                f"Product {ERROR_NAMES[name]}",
-                figure,
-                title=f"{name}: error {ERROR_NAMES[name]} = {error}",
-            )
-    with last:
-        chart("Errors by dimensions", errors_chart(canvas, found, kept), title="The errors as d grows")
+    captions = {
+        name: f"{ERROR_NAMES[name]} = {number(typical[kept - 1], 2)}"
+        for name, typical in found.typical_errors.items()
+    }
+    left, right = st.columns([0.75, 0.25])
+    with left:
+        across = f"True {matrix.label}, {matrix.unit}"
+        figure = products_chart(layout.canvas(0.75, less=less), cells, across, captions, picks)
+        chart("Products", figure, title="Three products, and the error of each")
+    with right:
+        figure = errors_chart(layout.canvas(0.25, less=less), found, kept)
+        chart("Errors by dimensions", figure, title="The errors as d grows")
     drawn = (
         f"{len(cells.pairs)} pairs among the first {FREQUENT_WORDS} words"
         if len(cells.pairs) < found.cells

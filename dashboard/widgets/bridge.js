@@ -30,10 +30,11 @@ function copy(text) {
 }
 
 async function asSvg(chart, title, about) {
-  const { width, height, paper_bgcolor, font: { size } } = chart._fullLayout
+  const { width, height, font: { size } } = chart.layout
+  const paper_bgcolor = getComputedStyle(chart.closest("[data-testid=stApp]")).backgroundColor
   // In the page's full text colour, and in a font that every slide program has.
-  const font = { color: getComputedStyle(chart).color, family: "Arial, Helvetica, sans-serif" }
-  const figure = structuredClone({ data: chart.data, layout: { ...chart.layout, template: { layout: { font, paper_bgcolor } } } })
+  const font = { size, color: getComputedStyle(chart).color, family: "Arial, Helvetica, sans-serif" }
+  const figure = structuredClone({ data: chart.data, layout: { ...chart.layout, template: {}, font, paper_bgcolor } })
   const drawn = await Plotly.toImage(figure, { format: "svg", width, height, imageDataOnly: true })
   const svg = new DOMParser().parseFromString(drawn, "image/svg+xml").documentElement
   const set = (element, attributes) => Object.entries(attributes).forEach((pair) => element.setAttribute(...pair))

@@ -1,5 +1,7 @@
 """Show a figure, with its export menu."""
 
+from typing import Literal
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -13,5 +15,11 @@ def chart(name: str, figure: go.Figure, *, title: str = "") -> None:
     with export.frame(name):
         if title:
             text.heading(title)
-        st.plotly_chart(figure, config=_CONFIG, key=f"chart-{name}", alt=name)
+        # Streamlit's theme is a template: see `Canvas.figure`. Only text in 3-D is beyond style.css's reach.
+        theme: Literal["streamlit"] | None = (
+            "streamlit" if "scene" in figure.layout.to_plotly_json() else None
+        )
+        st.plotly_chart(
+            figure, width=figure.layout.width, theme=theme, config=_CONFIG, key=f"chart-{name}", alt=name
+        )
         export.chart_menu(name, figure, title)

@@ -14,7 +14,7 @@ from . import controls, text
 
 # Pixels, as style.css and presenter.css lay them out.
 _PAGE_MARGINS = 48
-_GAP = 16
+_GAP = {"normal": 16, "presenting": 21}
 _ABOVE_AND_BELOW = {"normal": 275, "presenting": 252}
 _LESSON_BAR = {"normal": 100, "presenting": 94}
 
@@ -69,8 +69,9 @@ def canvas(share: float = 1.0, *, less: float = 0) -> Canvas:
     taken = _ABOVE_AND_BELOW[mode] + (_LESSON_BAR[mode] if state.get(LESSON) else 0)
     height = screen.height - taken * zoom - less * font * 1.7
     stacked = screen.width < 640
-    width = page if stacked or share == 1 else page * share - _GAP * zoom * (1 - share)
-    return Canvas(max(round(width), 200), round(min(max(height, 230), 900 * zoom)), font)
+    # Each of n columns gives up (n − 1) / n of a gap, and there are four at most.
+    width = page if stacked or share == 1 else page * share - 0.75 * _GAP[mode] * zoom
+    return Canvas(max(int(width), 200), round(min(max(height, 230), 900 * zoom)), font)
 
 
 def _title() -> None:
