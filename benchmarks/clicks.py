@@ -19,6 +19,8 @@ from .markdown import duration, table
 BARE = (sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py")))
 YARDSTICKS = {"bare": BARE, "bare without GC": (*BARE, "--runner.postScriptGC", "false")}
 _CLICKS, _STARTS = 7, 9
+_HAS_ARRIVED = """document.querySelector('.main-svg .point')
+  && !document.querySelector('[data-testid*=Skeleton]')"""
 # From the click to the frame after the page's last change.
 _WATCH = """() => {
   window.watcher?.disconnect()
@@ -42,12 +44,13 @@ def repaint(tab: Tab, scripts: Sequence[str]) -> float:
 
 
 def first_chart(browser: Browser, command: Sequence[str]) -> float:
+    """From the command until the chart and all around it are drawn."""
     started = perf_counter()
     with serve(command) as (address, _):
         page = Tab(browser, address).page
         page.goto(address)
         # Checked at every frame. `wait_for_selector` soon looks only twice a second.
-        page.wait_for_function("document.querySelector('.main-svg')")
+        page.wait_for_function(_HAS_ARRIVED)
         seconds = perf_counter() - started
         page.context.close()
     return seconds

@@ -3,18 +3,19 @@
 import sys
 from pathlib import Path
 
-# pyarrow would import it during a background build, and plotly fails on a half-imported pandas.
-import pandas  # noqa: F401
 import streamlit as st
 
 ROOT = Path(__file__).resolve().parent.parent
 if str(ROOT) not in sys.path:
     sys.path.insert(0, str(ROOT))
 
-from dashboard import navigation, pipeline, privacy, state
-from dashboard.options.shared import WORKING
-from dashboard.panels import lesson_bar, sidebar, toolbar
-from dashboard.widgets import bridge, text, working
+from dashboard import cold_start
+
+with cold_start.loading():
+    from dashboard import navigation, pipeline, privacy, state
+    from dashboard.options.shared import WORKING
+    from dashboard.panels import lesson_bar, sidebar, toolbar
+    from dashboard.widgets import bridge, text, working
 
 privacy.keep_local()
 st.set_page_config(

@@ -28,7 +28,7 @@ Builder = Callable[[core.Settings, Progress], core.Model]
 
 _SECONDS_WITHOUT_BAR = 0.25
 _SECONDS_BETWEEN_UPDATES = 0.1
-_SECONDS_TO_LOAD_THE_FIRST_PAGE = 1.5
+_SECONDS_TO_LOAD_THE_FIRST_PAGE = 2
 """A build that nobody waits for yet would slow the serving of the browser's scripts."""
 _starting = threading.Lock()
 
