@@ -73,11 +73,16 @@ def _section(row: Row, words: tuple[str, ...], table: Table) -> str | None:
 
 def _columns(table: Table, rows: list[Row]) -> tuple[list[int], int | None]:
     """The four columns of words, and that of the categories."""
-    filled = [n for n, cell in enumerate(rows[0].cells) if cell not in _FILLERS]
+    category = next((n for n, name in enumerate(table.names) if name.lower() in _CATEGORY_HEADINGS), None)
+    filled = [n for n, cell in enumerate(rows[0].cells) if cell not in _FILLERS and n != category]
     textual = [n for n in filled if n not in table.numeric]
+    if len(filled) < 4:
+        raise InputError(
+            f"Beside its categories, “{table.name}” has only three columns of words. A question needs four, "
+            "such as: man woman king queen."
+        )
     if len(textual) <= 4:
-        return (textual if len(textual) == 4 else filled[:4]), None
-    category = next((n for n in textual if table.names[n].lower() in _CATEGORY_HEADINGS), None)
+        return (textual if len(textual) == 4 else filled[:4]), category
     if category is None and not table.header:
         first, last = (len({row.cells[n] for row in rows}) for n in (textual[0], textual[4]))
         if first == last:

@@ -102,6 +102,12 @@ def test_analogies(way):
     ]
 
 
+@pytest.mark.parametrize("rows", ["category,a*,b,answer\nkin,{}", "category,a,a*,b,answer\nkin,,{}"])
+def test_a_category_never_stands_in_for_a_missing_word(rows):
+    with pytest.raises(InputError, match="only three columns of words"):
+        read_analogies(typed(rows.format("woman,king,queen")))
+
+
 @pytest.mark.parametrize(
     "text",
     [
