@@ -8,6 +8,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.io import to_html
 
 from core import formats
 
@@ -58,7 +59,9 @@ def chart_menu(name: str, figure: go.Figure, title: str) -> None:
 
 def as_page(figure: go.Figure, title: str, about: str) -> str:
     """A page that holds plotly's code too, so that it works offline."""
-    body = figure.to_html(full_html=False, include_plotlyjs=True, config={"displaylogo": False})
+    drawn = figure.to_dict()
+    drawn["layout"]["template"] = {}  # `to_html` fails on a figure that has none.
+    body = to_html(drawn, {"displaylogo": False}, include_plotlyjs=True, full_html=False, validate=False)
     footer = f'<pre style="white-space:pre-wrap">{html.escape(about)}</pre>'
     return f'<!doctype html><meta charset="utf-8"><title>PMI Lab</title>{text.tag("h3", title)}{body}{footer}'
 
