@@ -1,6 +1,6 @@
 """Set up and start PMI Lab in a clone: `python run.py [flags]`, or `python run.py test [pytest's flags]`.
 
-The libraries go into `.venv`, once. After that no network is needed.
+The libraries go into a folder such as `.venv-3.14`, once for each Python. After that no network is needed.
 """
 
 import os
@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
+ENVIRONMENT = ROOT / f".venv-{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
@@ -19,7 +19,7 @@ def install(requirements: str) -> None:
     installed = ENVIRONMENT / f"installed-{requirements}"
     if PYTHON.exists() and installed.exists() and installed.read_bytes() == wanted:
         return
-    print("Installing the libraries into .venv. This happens once, and takes a few minutes.", flush=True)
+    print(f"Installing the libraries into {ENVIRONMENT.name}, once. This takes a few minutes.", flush=True)
     venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", "-r", requirements], cwd=ROOT):
         sys.exit("The libraries could not be installed; see above. The first start needs the network.")
@@ -27,8 +27,8 @@ def install(requirements: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("PMI Lab needs Python 3.11 or later.")
+    if sys.version_info < (3, 13):  # noqa: UP036
+        sys.exit("PMI Lab needs Python 3.13 or later.")
     is_test = arguments[:1] == ["test"]
     install("requirements-dev.txt" if is_test else "requirements.txt")
     module = ["pytest", *arguments[1:]] if is_test else ["dashboard.launch", *arguments]

@@ -4,15 +4,13 @@ import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import pairwise
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 Array = NDArray[Any]
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 THREADS = min(4, os.cpu_count() or 1)
 _POOL = ThreadPoolExecutor(max(1, THREADS - 1))
@@ -25,7 +23,7 @@ def freeze(*arrays: Array) -> None:
         array.setflags(write=False)
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_threads[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Map in order, on several cores. It pays where `work` releases the GIL, as numpy and pyarrow do."""
     items = list(items)
     if len(items) < 2 or THREADS < 2:
@@ -39,7 +37,7 @@ def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Re
         wait([future for future in futures if not future.cancel()])
 
 
-def in_chunks(work: Callable[[slice], Result], length: int) -> list[Result]:
+def in_chunks[Result](work: Callable[[slice], Result], length: int) -> list[Result]:
     """Run `work` on short slices of a long array, whose temporary arrays then stay in the cache."""
     firsts = range(0, length, _ITEMS_A_CHUNK)
     return in_threads(work, (slice(first, min(first + _ITEMS_A_CHUNK, length)) for first in firsts))

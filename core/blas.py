@@ -12,7 +12,7 @@ from itertools import pairwise
 from threading import Lock
 from typing import Any
 
-from .arrays import THREADS, Array, Result, in_threads
+from .arrays import THREADS, Array, in_threads
 
 _FEWEST_ROWS_A_TASK = 2_000
 
@@ -51,7 +51,7 @@ def _libraries() -> Any:
     return ThreadpoolController().select(user_api="blas")
 
 
-def over_rows(work: Callable[[slice], Result], rows: int) -> list[Result]:
+def over_rows[Result](work: Callable[[slice], Result], rows: int) -> list[Result]:
     """Run `work` on an equal share of the rows for each core."""
     tasks = max(1, min(THREADS, rows // _FEWEST_ROWS_A_TASK))
     return in_threads(work, (slice(*ends) for ends in pairwise(rows * n // tasks for n in range(tasks + 1))))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from .vectors import WordVectors
 
 _SEPARATORS = re.compile(r"[,;\n、，]")
@@ -23,6 +25,17 @@ def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) 
     frequent = [word for word in vectors.words[skipped : skipped + 300 + len(usual)] if word not in known]
     frequent.sort(key=lambda word: not (word.isalpha() and (len(word) > 4 or not word.isascii())))
     return [*known, *frequent[skip:], *frequent[:skip]][: len(usual)]
+
+
+def example_pair(counts: WordVectors, usual: Sequence[tuple[str, str]]) -> tuple[str, str]:
+    """The first usual pair that shares a window in this corpus; or a frequent word and a companion of it."""
+    for first, second in usual:
+        if first in counts and second in counts and counts[first][counts.index(second)]:
+            return first, second
+    word = example_words(counts, [usual[0][0]])[0]
+    closeness = counts[word] / np.sqrt(counts.row_sums)
+    closeness[counts.index(word)] = 0
+    return word, counts.words[int(np.argmax(closeness))]
 
 
 def split_words(typed: str, vectors: WordVectors) -> list[str]:

@@ -14,7 +14,7 @@ from .correlation import Z_95
 from .evaluation import Evaluation, evaluate
 from .judgements import Analogies, Ratings
 from .model import Model, Timing
-from .optional import has_gensim
+from .optional import HOW_TO_GET_GENSIM, has_gensim
 from .progress import Progress, part, silent
 from .settings import Method, Settings
 from .vectors import WordVectors
@@ -106,7 +106,7 @@ def run_experiment(
         "word2vec": (0.3, 1),
     }
     if not has_gensim():
-        notes.append("word2vec is left out: it needs gensim, which runs on Python 3.11 to 3.13.")
+        notes.append(f"word2vec is left out: it needs gensim. {HOW_TO_GET_GENSIM}")
         spans = {"lsq": (0, 0.5), "lsq-tied": (0.5, 1)}
     ratings, analogies = ratings or wordsim_halves(), analogies or samples.analogies()
 

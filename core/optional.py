@@ -5,6 +5,8 @@ from pathlib import Path
 
 from .errors import InputError
 
+HOW_TO_GET_GENSIM = "It comes with PMI Lab on Python 3.13, and has no build for later versions."
+
 
 def has_gensim() -> bool:
     return find_spec("gensim") is not None
@@ -14,7 +16,5 @@ def require_gensim(needed_for: str) -> Path:
     """gensim's folder, found without importing it, which takes a second."""
     spec = find_spec("gensim")
     if spec is None or spec.origin is None:
-        raise InputError(
-            f"{needed_for} needs gensim, which is not installed. It runs on Python 3.11 to 3.13."
-        )
+        raise InputError(f"{needed_for} needs gensim. {HOW_TO_GET_GENSIM}")
     return Path(spec.origin).parent

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from scipy import sparse
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from .vocabulary import Vocabulary
 
 Kind = Literal["counts", "pmi", "ppmi", "W", "C", "mean", "imported"]
-Derived = TypeVar("Derived")
 
 KIND_LABELS: dict[str, str] = {
     "counts": "Counts",
@@ -119,7 +118,7 @@ class WordVectors:
     def column_sums(self) -> Array:
         return np.asarray(self.matrix.sum(axis=0, dtype=np.float64)) + self.fill * len(self)
 
-    def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
+    def derived[Derived](self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """Something computed from these vectors alone, kept for as long as they are."""
         if key not in self._derived:
             self._derived[key] = compute()

@@ -4,6 +4,7 @@ import json
 
 from core import InputError
 from core.formats.project import Material, Project
+from core.optional import HOW_TO_GET_GENSIM, has_gensim
 
 from . import lessons, navigation, state
 from .options import analogies, checked
@@ -54,7 +55,14 @@ def view_needs_files() -> bool:
 
 def as_project(visitor: Visitor) -> Project:
     materials = tuple(visitor.materials.values())
-    return Project(materials, visitor.working_page, dict(visitor.view), tuple(visitor.own_lesson))
+    steps = tuple(step | {"view": _with_sources(step["view"])} for step in visitor.own_lesson)
+    return Project(materials, visitor.working_page, _with_sources(visitor.view), steps)
+
+
+def _with_sources(view: View) -> View:
+    """The default corpus is another without gensim, so a saved view names its sources in any case."""
+    pinned = PINNED.of(view)
+    return view | SOURCES.to(SOURCES.of(view)) | ({} if pinned is None else PINNED.to(_with_sources(pinned)))
 
 
 def open_project(project: Project) -> None:
@@ -69,4 +77,9 @@ def open_project(project: Project) -> None:
     visitor.materials |= {id_of(material): material for material in project.materials}
     visitor.own_lesson = steps + [step for step in visitor.own_lesson if step not in steps]
     visitor.view_before_lesson = None
+    if SOURCES.name not in project.view and not has_gensim():
+        visitor.notices.append(
+            "This project uses the default corpus, which here lacks the Wikipedia sample, so its figures may "
+            f"differ. The sample needs gensim. {HOW_TO_GET_GENSIM}"
+        )
     state.show(view, project.page)

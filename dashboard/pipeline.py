@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import wait
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 import streamlit as st
@@ -23,7 +23,6 @@ from .visitor import Visitor
 from .widgets.waiting import CancelledError, progress_bar
 from .workshop import DroppedError, Workshop
 
-Result = TypeVar("Result")
 Builder = Callable[[core.Settings, Progress], core.Model]
 
 _SECONDS_WITHOUT_BAR = 0.25
@@ -90,7 +89,9 @@ def builder(of: Recipe) -> Builder:
     return build
 
 
-def slow(purpose: str, key: Hashable, work: Callable[[Progress], Result], of: Recipe | None = None) -> Result:
+def slow[Result](
+    purpose: str, key: Hashable, work: Callable[[Progress], Result], of: Recipe | None = None
+) -> Result:
     """Work on a model, in the background. `purpose` is shown; `key` holds all else that the result needs.
 
     It survives other clicks, and is dropped when the same purpose gets another key. `work` must not touch
@@ -100,7 +101,7 @@ def slow(purpose: str, key: Hashable, work: Callable[[Progress], Result], of: Re
     return _result(purpose, (chosen.key, purpose, key), work, purpose, _may_be_private(chosen))
 
 
-def quick(key: Hashable, compute: Callable[[], Result], of: Recipe | None = None) -> Result:
+def quick[Result](key: Hashable, compute: Callable[[], Result], of: Recipe | None = None) -> Result:
     """Work on a model that is too short for the queue, and too long to repeat at every click."""
     chosen = of or recipe()
     return workshop().store.get_or_compute((chosen.key, key), compute, _holder(_may_be_private(chosen)))
@@ -141,7 +142,7 @@ def _holder(private: bool) -> Visitor | None:
     return state.visitor() if private else None
 
 
-def _result(
+def _result[Result](
     purpose: str, key: Hashable, work: Callable[[Progress], Result], doing: str, private: bool
 ) -> Result:
     visitor, shop = state.visitor(), workshop()

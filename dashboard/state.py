@@ -11,7 +11,7 @@ from core.formats.project import Material
 
 from . import links
 from .options import all_options, checked, without_defaults
-from .options.option import Option, Value, View
+from .options.option import Option, View
 from .options.settings import SOURCES, with_reuse
 from .options.shared import OWN, PRESENTING
 from .visitor import Run, Visitor
@@ -39,7 +39,7 @@ def this_run() -> Run:
     return visitor().run
 
 
-def get(option: Option[Value]) -> Value:
+def get[Value](option: Option[Value]) -> Value:
     return option.of(visitor().view)
 
 

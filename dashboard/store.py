@@ -6,15 +6,13 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
 from scipy import sparse
 
 from core import Document, InputError
-
-Value = TypeVar("Value")
 
 _MOST_ENTRIES, _SMALL_BYTES = 1_000, 1_000_000
 _FEW = 64
@@ -64,7 +62,9 @@ class Store:
             self._entries[key] = entry
             self._trim()
 
-    def get_or_compute(self, key: Hashable, compute: Callable[[], Value], holder: Hashable | None) -> Value:
+    def get_or_compute[Value](
+        self, key: Hashable, compute: Callable[[], Value], holder: Hashable | None
+    ) -> Value:
         """Whoever asks while the value is being computed waits for it."""
         with self._lock:
             turn = self._computing.setdefault(key, threading.RLock())

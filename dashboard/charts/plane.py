@@ -166,7 +166,9 @@ class Plane:
         return {
             "l": round(left),
             "r": round(0.75 * font),
-            "t": round(0.65 * font + rows * (font * 1.3 + 3) + 6 * bool(rows) + 2.6 * font * bool(self._panels)),
+            "t": round(
+                0.65 * font + rows * (font * 1.3 + 3) + 6 * bool(rows) + 2.6 * font * bool(self._panels)
+            ),
             "b": round(bottom) + 4,
         }
 

@@ -3,17 +3,15 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
-Value = TypeVar("Value")
-Number = TypeVar("Number", int, float)
 View = dict[str, Any]
 
 LONGEST_TEXT = 20_000
 
 
 @dataclass(frozen=True, eq=False)
-class Option(Generic[Value]):
+class Option[Value]:
     name: str
     """As it stands in links and project files, so it must not change."""
     default: Value
@@ -62,7 +60,7 @@ def text(name: str, default: str = "") -> Option[str]:
     return Option(name, default, is_text)
 
 
-def number(name: str, default: Number, low: Number, high: Number) -> Option[Number]:
+def number[Number: (int, float)](name: str, default: Number, low: Number, high: Number) -> Option[Number]:
     """A whole number if the default is one."""
 
     def accepts(value: Any) -> bool:
@@ -71,7 +69,7 @@ def number(name: str, default: Number, low: Number, high: Number) -> Option[Numb
     return Option(name, default, accepts, bounds=(low, high))
 
 
-def one_of(name: str, labels: Mapping[Value, str], default: Value | None = None) -> Option[Value]:
+def one_of[Value](name: str, labels: Mapping[Value, str], default: Value | None = None) -> Option[Value]:
     """Without a default, the first."""
     first = next(iter(labels)) if default is None else default
     return Option(name, first, lambda value: is_among(value, labels), labels)

@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 
 import core
+from core.examples import example_pair
 from core.offsets import parallelogram
 from core.paraphrase import BACKGROUND, ENOUGH_CONTEXTS, Gap, WordPair, gap_between, word_pair
 from core.phrases import counted
@@ -27,7 +28,7 @@ from ..widgets.table import Cell, Row, table
 from .claims import all_known, lacks, rows_that_fit, word_boxes
 
 SUBTRACTED = {"Word": "cat", "Minus": "dog"}
-ADDED = {"Word": "united", "Plus": "states"}
+ADDED = (("united", "states"), ("wild", "cat"))
 QUESTION = {"a": "man", "is to a\\*": "king", "as b": "woman", "is to b\\*": "queen"}
 _PARAPHRASES = 4
 
@@ -81,7 +82,7 @@ def paraphrase() -> None:
         return
     counts, vectors = model.vectors("counts"), model.vectors()
     with (row := layout.row()):
-        typed = word_boxes(counts, ADDED, options.ADDED)
+        typed = word_boxes(counts, dict(zip(("Word", "Plus"), example_pair(counts, ADDED))), options.ADDED)
     if not (known := all_known(typed, counts, options.ADDED)):
         return
 

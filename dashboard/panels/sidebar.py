@@ -22,7 +22,9 @@ def draw() -> Any:
     if state.presenting():
         return None
     with st.sidebar:
-        offered = {name: label for name, label in samples.TEXTS.items() if samples.is_available(name)}
+        # One that is missing here shows only if a link or project names it, so that it can be taken out.
+        usable = [name for name in samples.TEXTS if samples.is_available(name) or name in state.get(SOURCES)]
+        offered = {name: samples.TEXTS[name] for name in usable}
         offered |= {name: material.name for name, material in state.materials(*SOURCE_ROLES).items()}
         controls.several("Corpus", SOURCES, offered, select_all=False, wrap=True, placeholder="Choose a text")
         uploads.popover("Add your own text", "text", width="stretch", size="small")
@@ -45,10 +47,9 @@ def summarise(place: Any, model: core.Model | None) -> None:
         counted(len(vectors), "word") + (f" seen {model.settings.min_count}+ times" if model.corpus else "")
     )
     facts.append(counted(vectors.dimensions, "dimension"))
-    remarks = [
-        *model.notes[:4],
-        *([] if has_gensim() else ["The Wikipedia sample and word2vec need gensim."]),
-    ]
+    remarks = list(model.notes[:4])
+    if not has_gensim() and state.get(SOURCES) == SOURCES.default:
+        remarks.append("Python 3.13 adds a Wikipedia sample and word2vec.")
     with place:
         text.fine_print(" · ".join(facts), ". ", " ".join(remarks))
 

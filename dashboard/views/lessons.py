@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from core.optional import HOW_TO_GET_GENSIM, has_gensim
 from dashboard import lessons, state
 from dashboard.navigation import TITLES
 from dashboard.options.classroom import OWN_LESSON
@@ -39,6 +40,9 @@ for column, name in zip(st.columns(2), lessons.built_in()):
             for number, step in enumerate(lesson.steps if not state.presenting() else (), 1):
                 start = partial(lessons.go_to_step, name, number)
                 st.button(f"{number} {step.title}", on_click=start, size="small")
+
+if not has_gensim():
+    text.note(f"The steps on word2vec need gensim, as does the larger built-in corpus. {HOW_TO_GET_GENSIM}")
 
 own = lessons.lesson(OWN_LESSON)
 with st.container(border=True):

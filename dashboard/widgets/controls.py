@@ -9,7 +9,7 @@ import streamlit as st
 from core import samples
 
 from .. import state
-from ..options.option import Option, Value, View
+from ..options.option import Option, View
 
 
 def showing(
@@ -42,7 +42,9 @@ def _tied(widget: Callable[..., Any], label: str, option: Option[Any], shown: An
     )
 
 
-def _offer(option: Option[Value], among: Mapping[Value, str] | Sequence[Value] | None) -> dict[Value, str]:
+def _offer[Value](
+    option: Option[Value], among: Mapping[Value, str] | Sequence[Value] | None
+) -> dict[Value, str]:
     if isinstance(among, Mapping):
         # Streamlit tells the choices apart by their labels, and two files may have one name.
         seen, offered = Counter[str](), {}
@@ -55,13 +57,13 @@ def _offer(option: Option[Value], among: Mapping[Value, str] | Sequence[Value] |
     }
 
 
-def _chosen(option: Option[Value], offered: Mapping[Value, str], usual: Value | None) -> Value:
+def _chosen[Value](option: Option[Value], offered: Mapping[Value, str], usual: Value | None) -> Value:
     """A value that is not on offer just now is not forgotten; the usual one stands in for it."""
     wishes = (state.get(option), usual, option.default)
     return next((wish for wish in wishes if wish is not None and wish in offered), next(iter(offered)))
 
 
-def select(
+def select[Value](
     label: str,
     option: Option[Value],
     among: Mapping[Value, str] | Sequence[Value] | None = None,
@@ -83,7 +85,9 @@ def built_in_or_own(label: str, option: Option[str], *roles: str, **more: Any) -
     )
 
 
-def segments(label: str, option: Option[Value], among: Sequence[Value] | None = None, **more: Any) -> Value:
+def segments[Value](
+    label: str, option: Option[Value], among: Sequence[Value] | None = None, **more: Any
+) -> Value:
     """A row of buttons for a few of the option's own labels."""
     offered = _offer(option, among)
     more |= {"options": list(offered), "format_func": offered.get, "required": True}
@@ -115,7 +119,7 @@ def slider_within(label: str, option: Option[int], most: int, **more: Any) -> in
     return _tied(st.slider, label, option, value, min_value=option.bounds[0], max_value=most, **more)
 
 
-def steps(label: str, option: Option[Value], **more: Any) -> Value:
+def steps[Value](label: str, option: Option[Value], **more: Any) -> Value:
     """A slider over the option's labels."""
     more |= {"options": list(option.labels), "format_func": option.labels.get}
     return _tied(st.select_slider, label, option, state.get(option), **more)

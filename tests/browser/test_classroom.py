@@ -4,17 +4,13 @@ import pytest
 from visiting import SECTIONS
 
 from core import samples
-from core.optional import has_gensim
 from dashboard import lessons, links, navigation
-
-needs_gensim = pytest.mark.skipif(not has_gensim(), reason="The default corpus needs gensim.")
 
 
 def address(page, view):
     return f"{page}?{links.encoded(view)}"
 
 
-@needs_gensim
 @pytest.mark.parametrize(
     "page", [page for page in navigation.TITLES if page not in navigation.GROUPS["Files"]]
 )
@@ -40,7 +36,6 @@ def test_forty_words_all_have_a_label_and_none_collide(visitor, present):
     assert tab.faults() == []
 
 
-@needs_gensim
 @pytest.mark.parametrize(("name", "dark"), [("distances", False), ("what-the-vec", True)])
 def test_a_lesson_is_given_with_a_clicker(visitor, name, dark):
     tab = visitor("lessons?present=true", dark=dark)

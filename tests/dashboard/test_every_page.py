@@ -49,11 +49,13 @@ def click_around(visit, page, view):
         assert "working" not in pick or visit.formulas or visit.problems, (page, view, pick)
 
 
-@pytest.mark.skipif(not has_gensim(), reason="The default corpus needs gensim.")
 @pytest.mark.parametrize(("page", "view"), SECTIONS, ids=str)
 def test_it_opens_on_a_working_example(page, view):
     visit = Visit().show(page, view)
-    cautions = ("too few to trust", "resamples")
+    cautions = ("too few to trust", "resamples", "the luck of the text")
+    if not has_gensim() and view.get("wc") in ("linearity", "word2vec", "gradient"):
+        assert ["needs gensim" in problem for problem in visit.problems] == [True]
+        return
     assert not [problem for problem in visit.problems if not any(part in problem for part in cautions)]
     assert visit.figures or "<table" in visit.markup or len(visit.app.main.button) or visit.app.code
     for figure in visit.figures:

@@ -4,8 +4,11 @@ import pytest
 from scipy import stats
 from visiting import Visit, material
 
+from core.formats.project import read_project, write_project
 from core.optional import has_gensim
+from dashboard import belongings
 from dashboard.options.measures import TABLE
+from dashboard.options.settings import SOURCES
 
 THREE = {"sources": ["three-sentences"], "window": 2}
 
@@ -142,3 +145,25 @@ def test_a_tiny_corpus_is_shown_whole_and_a_lone_word_is_named(visit):
 def test_compare_starts_on_w_if_the_mean_does_not_serve_the_pinned_model(visit):
     visit.show("compare", {"sources": ["primer"], "pinned": THREE})
     assert visit.control("selectbox", "vectors").value == "W"
+
+
+def test_paraphrase_opens_on_two_words_that_meet_in_any_text(visit):
+    text = "Der Hund bellt laut. Die Katze schnurrt leise. Der Vogel singt schön. " * 5
+    visit.show("geometry", {"geometry": "paraphrase", "sources": [visit.bring(material("text", text))]})
+    assert visit.figures
+    assert not any("never stand in one window" in problem for problem in visit.problems)
+
+
+def test_a_saved_project_names_the_default_corpus_in_each_of_its_views(visit):
+    visit.show("measures", {"pinned": {"window": 2}})
+    visit.visitor.own_lesson.append({"title": "One", "page": "map", "view": {}})
+    saved = read_project(write_project(belongings.as_project(visit.visitor)))
+    for view in saved.view, saved.view["pinned"], saved.lesson[0]["view"]:
+        assert view["sources"] == SOURCES.default
+
+
+def test_a_missing_sample_is_named_and_can_be_taken_out(visit, monkeypatch):
+    monkeypatch.setattr("core.optional.find_spec", lambda name: None)
+    visit.show("map", {"sources": ["three-sentences", "wikipedia"]})
+    assert any("The Wikipedia sample needs gensim" in problem for problem in visit.problems)
+    assert visit.control("multiselect", "sources").value == ["three-sentences", "wikipedia"]
