@@ -3,7 +3,9 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -17,7 +19,7 @@ from .actions import ACTIONS, Action
 from .markdown import duration, table
 
 BARE = (sys.executable, "-m", "streamlit", "run", str(Path(__file__).with_name("bare_page.py")))
-YARDSTICKS = {"bare": BARE, "bare without GC": (*BARE, "--runner.postScriptGC", "false")}
+BARE_WITHOUT_GC = (*BARE, "--runner.postScriptGC", "false")
 _CLICKS, _STARTS = 7, 9
 _HAS_ARRIVED = """document.querySelector('.main-svg .point')
   && !document.querySelector('[data-testid*=Skeleton]')"""
@@ -56,17 +58,21 @@ def first_chart(browser: Browser, command: Sequence[str]) -> float:
     return seconds
 
 
-def bare_click(browser: Browser, command: Sequence[str]) -> float:
+@contextmanager
+def bare_page(browser: Browser, command: Sequence[str]) -> Iterator[Callable[[], float]]:
+    """Gives a way to time its click."""
     with serve(command) as (address, _):
         tab = Tab(browser, address)
         tab.page.goto(address)
-        seconds = repaint(tab.rest(), ["document.querySelector('.stButton button').click()"] * 3 * _CLICKS)
+        yield partial(
+            repaint, tab.rest(), ["document.querySelector('.stButton button').click()"] * (_CLICKS + 1)
+        )
         tab.page.context.close()
-    return seconds
 
 
-def app_clicks(browser: Browser, corpus: Path | None, actions: Sequence[Action]) -> list[float]:
-    with serve() as (address, _):
+def app_clicks(browser: Browser, corpus: Path | None, actions: Sequence[Action]) -> list[tuple[float, float]]:
+    """Each time, and the bare page's just after it: a shared machine's speed drifts within minutes."""
+    with serve() as (address, _), bare_page(browser, BARE) as bare_click:
         tab = Tab(browser, address).open("map")
         tab.page.set_default_timeout(600_000)
         if corpus:
@@ -80,7 +86,7 @@ def app_clicks(browser: Browser, corpus: Path | None, actions: Sequence[Action])
                 group = next(group for group, pages in GROUPS.items() if action.page in pages)
                 tab.go(GROUPS[group][shown := action.page], group)
             changes = [json.dumps(json.dumps(action.change(number))) for number in range(_CLICKS + 1)]
-            times.append(repaint(tab, [f"pmilabPick({change})" for change in changes]))
+            times.append((repaint(tab, [f"pmilabPick({change})" for change in changes]), bare_click()))
         tab.page.context.close()
     return times
 
@@ -98,15 +104,11 @@ def main() -> None:
             ]
             bare, ours = map(median, zip(*starts))
             print(f"Start to first chart: {duration(ours)}; bare {duration(bare)}; {ours / bare:.2f}×\n")
-        yardsticks = {name: bare_click(browser, command) for name, command in YARDSTICKS.items()}
-        print(
-            "Click to repaint:",
-            "; ".join(f"{name} {time * 1000:.0f} ms" for name, time in yardsticks.items()),
-            "\n",
-        )
+        with bare_page(browser, BARE) as usual, bare_page(browser, BARE_WITHOUT_GC) as without_gc:
+            print(f"A bare click: {usual() * 1000:.0f} ms; without GC {without_gc() * 1000:.0f} ms\n")
         columns = [app_clicks(browser, corpus, actions) for corpus in corpora]
     rows = [
-        [action.name, *(f"{time * 1000:.0f} ms, {time / yardsticks['bare']:.1f}×" for time in times)]
+        [action.name, *(f"{time * 1000:.0f} ms, {time / bare:.1f}×" for time, bare in times)]
         for action, *times in zip(actions, *columns)
     ]
     print(table(["Click", *(corpus.name if corpus else "Built-in" for corpus in corpora)], rows))
