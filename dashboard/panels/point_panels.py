@@ -51,7 +51,8 @@ def draw_points(
     x, y = (found.x_ranks, found.y_ranks) if as_ranks else (found.x, found.y)
     across, up = ("rating", "score") if points.evaluation else ("x", "y")
     titles = (f"Rank of {across} (1: largest)", f"Rank of {up}")
-    chosen = [n for n, point in enumerate(points.ids) if point == state.get(CHOSEN)]
+    wanted = state.get(CHOSEN)
+    chosen = [n for n, point in enumerate(points.ids) if point == wanted]
     among_many = 1 if state.presenting() else 3
     worst = [] if frame else disagreements(points)[: len(x) if len(x) <= _ALL_LABELLED else among_many]
     picks = [CHOSEN.to(point) for point in points.ids]
