@@ -52,7 +52,7 @@ def click_around(visit, page, view):
 @pytest.mark.parametrize(("page", "view"), SECTIONS, ids=str)
 def test_it_opens_on_a_working_example(page, view):
     visit = Visit().show(page, view)
-    cautions = ("too few to trust", "resamples", "the luck of the text")
+    cautions = ("too few to trust", "resamples", *([] if has_gensim() else ["the luck of the text"]))
     if not has_gensim() and view.get("wc") in ("linearity", "word2vec", "gradient"):
         assert ["needs gensim" in problem for problem in visit.problems] == [True]
         return
