@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from core import InputError
@@ -17,8 +18,8 @@ from core.progress import Progress
 from .store import Store
 from .visitor import Visitor
 
-# Two, so that one long training does not hold up every other build.
 WORKERS = 2
+"""Two, so that one long training does not hold up every other build. See `_has_room_for` for a third."""
 _SECONDS_TO_RECONNECT = 5
 _SECONDS_BETWEEN_TIDYING = 15
 
@@ -31,6 +32,8 @@ class DroppedError(Exception):
 class Job:
     key: Hashable
     doing: str
+    work: Callable[[Progress], Any]
+    holder: Visitor | None
     done: float = 0.0
     started: bool = False
     future: Future[Any] = field(default_factory=Future)
@@ -44,7 +47,7 @@ class Workshop:
         self._jobs: dict[Hashable, Job] = {}
         self._visitors: set[Visitor] = set()
         self._lock = threading.RLock()
-        self._pool = ThreadPoolExecutor(WORKERS, "pmilab-work", _give_way_to_clicks)
+        self._pool = ThreadPoolExecutor(WORKERS + 1, "pmilab-work", _give_way_to_clicks)
 
     def admit(self, visitor: Visitor) -> None:
         with self._lock:
@@ -55,10 +58,9 @@ class Workshop:
     ) -> Job:
         """The job for a key, which some visitor's `waits_for` must name. Its result goes to the store."""
         with self._lock:
-            if key not in self._jobs:
-                job = self._jobs[key] = Job(key, doing)
-                job.future = self._pool.submit(self._run, job, work, holder)
-            return self._jobs[key]
+            job = self._jobs.setdefault(key, Job(key, doing, work, holder))
+            self._start_jobs()
+            return job
 
     def jobs_ahead(self, job: Job) -> int:
         with self._lock:
@@ -80,14 +82,34 @@ class Workshop:
             time.sleep(min(_SECONDS_BETWEEN_TIDYING, self._keep_seconds))
             self.tidy()
 
-    def _is_wanted(self, job: Job) -> bool:
+    def _waiting_for(self, job: Job) -> set[Visitor]:
         with self._lock:
-            return threading.main_thread().is_alive() and any(
-                job.key in list(visitor.waits_for.values()) and visitor.seconds_away() < _SECONDS_TO_RECONNECT
+            return {
+                visitor
                 for visitor in self._visitors
-            )
+                if job.key in list(visitor.waits_for.values())
+                and visitor.seconds_away() < _SECONDS_TO_RECONNECT
+            }
 
-    def _run(self, job: Job, work: Callable[[Progress], Any], holder: Visitor | None) -> Any:
+    def _is_wanted(self, job: Job) -> bool:
+        return threading.main_thread().is_alive() and bool(self._waiting_for(job))
+
+    def _has_room_for(self, job: Job) -> bool:
+        """While all workers serve one visitor, one more serves the others."""
+        running = [other for other in self._jobs.values() if other.started]
+        if len(running) != WORKERS:
+            return len(running) < WORKERS
+        served = set[Visitor]().union(*map(self._waiting_for, running))
+        return len(served) <= 1 and bool(self._waiting_for(job) - served)
+
+    def _start_jobs(self) -> None:
+        for job in self._jobs.values():
+            if not job.started and self._has_room_for(job):
+                job.started = True
+                with suppress(RuntimeError):  # The server is shutting down.
+                    self._pool.submit(self._run, job).add_done_callback(partial(_pass_on, job.future))
+
+    def _run(self, job: Job) -> Any:
         def progress(done: float, doing: str) -> None:
             if not self._is_wanted(job):
                 raise DroppedError
@@ -95,17 +117,24 @@ class Workshop:
 
         try:
             with suppress(KeyError):  # The same job may have ended just before this one was submitted.
-                return self.store.get(job.key, holder)
+                return self.store.get(job.key, job.holder)
             progress(0, job.doing)
-            job.started = True
-            result = work(progress)
-            self.store.put(job.key, result, holder)
+            result = job.work(progress)
+            self.store.put(job.key, result, job.holder)
             return result
         except MemoryError:
             raise InputError("The memory ran out. Use less text, fewer words or fewer dimensions.") from None
         finally:
             with self._lock:
                 del self._jobs[job.key]
+                self._start_jobs()
+
+
+def _pass_on(promised: Future[Any], ended: Future[Any]) -> None:
+    if error := ended.exception():
+        promised.set_exception(error)
+    else:
+        promised.set_result(ended.result())
 
 
 def _give_way_to_clicks() -> None:

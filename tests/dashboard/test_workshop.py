@@ -59,6 +59,27 @@ def test_jobs_queue_and_one_that_nobody_waits_for_never_runs(shop):
     assert len(calls) == WORKERS + 1
 
 
+def test_one_visitor_cannot_take_every_worker(shop):
+    gate, calls, keys = threading.Event(), [], range(WORKERS + 1)
+    waiting_for(shop, None).waits_for.update({f"purpose {key}": key for key in keys})
+    long = [shop.submit(key, held_until(gate, calls), "Training", None) for key in keys]
+    for key in "ab":
+        waiting_for(shop, key)
+        assert shop.submit(key, lambda progress: "built", "Building", None).future.result(10) == "built"
+    assert [job.started for job in long] == [True] * WORKERS + [False]
+    gate.set()
+    assert {job.future.result(30) for job in long} == {"built"}
+
+
+def test_a_job_that_fails_tells_why_and_frees_its_worker(shop):
+    def refuse(progress):
+        raise InputError("No words.")
+
+    for key in range(2 * WORKERS):
+        waiting_for(shop, key)
+        assert str(shop.submit(key, refuse, "Building", None).future.exception(10)) == "No words."
+
+
 def test_what_rests_on_an_upload_is_released_after_its_visitor_leaves(shop):
     visitor = Visitor(lambda: False, materials={"own-1": "text"})
     shop.admit(visitor)
