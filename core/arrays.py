@@ -56,6 +56,11 @@ def ranges(starts: Array, lengths: Array) -> Array:
     return np.repeat(starts - (ends - lengths), lengths) + np.arange(ends[-1] if len(ends) else 0)
 
 
+def as_dense(matrix: Any) -> Array:
+    """In double precision."""
+    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix, np.float64)
+
+
 def row_band(matrix: Any, rows: slice, *, transposed: bool = False) -> Any:
     """Some rows of a CSR matrix, sharing its memory. scipy's slices, constructors and `.T` would copy."""
     starts = matrix.indptr[rows.start : rows.stop + 1]

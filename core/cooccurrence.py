@@ -1,10 +1,8 @@
 """Count how often each word stands in the window of each other."""
 
-from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
-from itertools import chain
 from operator import add
 from typing import Any
 
@@ -35,11 +33,13 @@ def count(
         progress(0.1 * draw / passes, "Counting pairs")
         sample = subsample(stream, vocabulary, settings, draw)
         if not draw:
-            require_memory(_memory_needed(sample, len(words), settings.window, passes), "Counting", _ADVICE)
+            cells, places = _likely_sizes(sample, len(words), settings.window, passes)
+            require_memory(20 * cells + 16 * places, "Counting", _ADVICE)
         samples.append(_with_gaps(sample, settings.window, len(words)))
     tokens = np.concatenate([np.full(settings.window, len(words), np.int32), *samples])
     del samples, sample
-    matrix = _count_rows(tokens, len(words), distance_weights(settings), part(progress, 0.1, 1))
+    bands = _count_rows(tokens, len(words), distance_weights(settings), part(progress, 0.1, 1))
+    matrix = _stacked(bands, len(words), cells)
     if not matrix.nnz:
         way_out = "Subsample less" if settings.subsample else "Let the window cross sentences"
         raise InputError(f"No two words share a window. {way_out}, or add text.")
@@ -51,8 +51,8 @@ def count(
     return replace(without_empty(table), undefined=frozenset())
 
 
-def _memory_needed(sample: Stream, size: int, window: int, passes: int) -> float:
-    """Bytes for the tokens and for the cells, were every token's contexts drawn by their frequency alone."""
+def _likely_sizes(sample: Stream, size: int, window: int, passes: int) -> tuple[int, int]:
+    """The cells, were every token's contexts drawn by their frequency alone; and the tokens with gaps."""
     ranks = np.unique(np.geomspace(1, size + 1, 60).astype(int)) - 1
     words = np.diff(ranks)
     shares = np.add.reduceat(tally(sample.ids, size), ranks[:-1]) / words / max(len(sample), 1)
@@ -61,7 +61,7 @@ def _memory_needed(sample: Stream, size: int, window: int, passes: int) -> float
     # Several subsamples of one text share most of their pairs.
     pairs = np.sum(reach * (2 * unit_sizes - reach - 1)) * passes**0.4
     cells = words @ -np.expm1(-pairs * np.outer(shares, shares)) @ words
-    return float(20 * cells + 16 * passes * (len(sample) + window * np.count_nonzero(unit_sizes)))
+    return int(cells), passes * (len(sample) + window * int(np.count_nonzero(unit_sizes)))
 
 
 def _unit_ends(stream: Stream) -> Array:
@@ -78,13 +78,13 @@ def _with_gaps(stream: Stream, window: int, blank: int) -> Array:
     return tokens
 
 
-def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) -> Any:
+def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) -> Iterator[list[Any]]:
     """Count one band of rows at a time, so few that their pairs can be sorted in the processor's cache.
 
-    A pair is one 32-bit key: its row in the band, its column, and its distance less one.
+    A pair is one 32-bit key: its row in the band, its column and, where it matters, its distance less one.
     """
-    window = len(weights)
-    distance_bits, column_bits = (window - 1).bit_length(), size.bit_length()
+    window, is_flat = len(weights), bool(np.all(weights == 1))
+    distance_bits, column_bits = 0 if is_flat else (window - 1).bit_length(), size.bit_length()
     row_shift, tokens_a_task = distance_bits + column_bits, _PAIRS_A_TASK // (2 * window)
     starts = np.concatenate([[0], np.cumsum(tally(tokens, size + 1)[:size])])
     most_rows = 2 ** (31 - row_shift) - 1
@@ -106,15 +106,9 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
         for offset, contexts in zip(offsets, by_offset):
             shifted[window + offset :].take(places, out=contexts, mode="wrap")  # "wrap" spares a buffer.
         by_offset |= (tokens[window:].take(places) - band.start) << row_shift
-        by_offset |= np.abs(offsets)[:, None] - 1
-        keys = by_offset.ravel()
-        keys.sort()
-        cells = keys >> distance_bits
-        is_first = np.ones(len(keys), bool)
-        np.not_equal(cells[1:], cells[:-1], out=is_first[1:])
-        keys &= 2**distance_bits - 1
-        sums = np.bincount(np.cumsum(is_first), weights.take(keys, mode="wrap"))[1:]
-        cells = cells.compress(is_first)
+        if not is_flat:
+            by_offset |= np.abs(offsets)[:, None] - 1
+        cells, sums = _add_up(by_offset.ravel(), distance_bits, weights)
         is_word = cells & (2**column_bits - 1) != blank
         sums, cells = sums[is_word], cells[is_word]
         row_starts = np.searchsorted(cells, np.arange(len(band) + 1, dtype=np.int32) << column_bits)
@@ -127,23 +121,46 @@ def _count_rows(tokens: Array, size: int, weights: Array, progress: Progress) ->
         tasks = np.array_split(places, len(places) // (2 * tokens_a_task) + 1)
         return reduce(add, (count_tokens(task, band) for task in tasks))
 
-    def counted() -> Iterator[list[Any]]:
-        for first in range(0, len(bands), _TASKS_A_REPORT):
-            progress(first / len(bands), "Counting pairs")
-            yield in_threads(count_band, bands[first : first + _TASKS_A_REPORT])
-
-    return _stacked(counted(), size)
+    for first in range(0, len(bands), _TASKS_A_REPORT):
+        progress(first / len(bands), "Counting pairs")
+        yield in_threads(count_band, bands[first : first + _TASKS_A_REPORT])
 
 
-def _stacked(batches: Iterable[list[Any]], size: int) -> Any:
-    """The bands as one matrix. It grows in place, where `sparse.vstack` would hold every cell twice."""
-    cells, columns, lengths = array("d"), array("i"), [np.zeros(1, np.int32)]
-    for band in chain.from_iterable(batches):
-        cells.frombytes(band.data.view(np.uint8))
-        columns.frombytes(band.indices.view(np.uint8))
-        lengths.append(np.diff(band.indptr))
-    starts = np.cumsum(np.concatenate(lengths), dtype=sparse.get_index_dtype(maxval=len(cells)))
-    return sparse.csr_array((np.asarray(cells), np.asarray(columns), starts), shape=(size, size))
+def _add_up(keys: Array, distance_bits: int, weights: Array) -> tuple[Array, Array]:
+    """The distinct cells among the keys, in order, and the sum of each one's weights. It spoils `keys`."""
+    keys.sort()
+    cells = keys >> distance_bits
+    is_first = np.ones(len(keys), bool)
+    np.not_equal(cells[1:], cells[:-1], out=is_first[1:])
+    firsts = np.flatnonzero(is_first)
+    if not distance_bits:
+        return cells.take(firsts), np.diff(firsts, append=len(keys)).astype(np.float64)
+    keys &= 2**distance_bits - 1
+    return cells.take(firsts), np.add.reduceat(weights.take(keys, mode="wrap"), firsts)
+
+
+def _stacked(batches: Iterable[list[Any]], size: int, likely_cells: int) -> Any:
+    """The bands as one matrix. It is filled in place, where `sparse.vstack` would hold every cell twice."""
+    cells, columns = np.empty(likely_cells), np.empty(likely_cells, np.int32)
+    lengths, filled = [np.zeros(1, np.int32)], 0
+
+    def put(band_and_end: tuple[Any, int]) -> None:
+        band, end = band_and_end
+        cells[end - band.nnz : end], columns[end - band.nnz : end] = band.data, band.indices
+
+    def resize() -> None:
+        for array in cells, columns:
+            array.resize(filled, refcheck=False)
+
+    for bands in batches:
+        ends = (filled + np.cumsum([band.nnz for band in bands])).tolist()
+        if (filled := ends[-1]) > len(cells):
+            resize()
+        in_threads(put, zip(bands, ends))
+        lengths += [np.diff(band.indptr) for band in bands]
+    resize()
+    starts = np.cumsum(np.concatenate(lengths), dtype=sparse.get_index_dtype(maxval=filled))
+    return sparse.csr_array((cells, columns, starts), shape=(size, size))
 
 
 def without_empty(counts: WordVectors) -> WordVectors:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, even_slices, in_threads
+from .arrays import Array, as_dense, even_slices, in_threads
 from .errors import InputError
 from .vectors import WordVectors
 
@@ -17,6 +18,8 @@ CORPUS_SMOOTHING = 0.01
 """Added to every count of a corpus for KL, which is else nearly always infinite. 1 would swamp the counts."""
 
 _TERMS_A_TASK = 100_000
+_WORTH_FILLING = 0.4
+"""Two sparse rows with this many cells for each column are quicker to compare as dense ones."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Measure:
 
 def _surprise(x: Array, y: Array) -> Array:
     """x ln(x / y), which is 0 where x is, and infinite where only y is 0."""
-    return np.where(x == 0, 0.0, x * np.log(x / y))
+    return x * np.log(np.where(x == 0, 1.0, x / y))
 
 
 _PRODUCT = Sum(lambda x, y: x * y, r"#x \cdot #y", "x · y")
@@ -160,25 +163,34 @@ class Operands:
         totals = np.where(counts.row_sums > 0, counts.row_sums + smoothing * counts.dimensions, np.nan)
         return cls(counts, smoothing, totals, math.log(vectors.log_base))
 
-    def terms(self, measure: Measure, first: Array, second: Array) -> Terms:
-        """The terms of every sum for pairs of rows. Columns that both rows lack make one term together."""
-        matrix, width = self.vectors.matrix, self.vectors.dimensions
-        if self.vectors.is_sparse:
-            # As real and imaginary parts, the two rows line up in one sparse addition.
-            both = sparse.csr_array(matrix[first].astype(np.complex128) + matrix[second] * np.complex128(1j))
-            stored, ends = np.diff(both.indptr), both.indptr[1:]
-            cells, columns = np.insert(both.data, ends, 0), np.insert(both.indices, ends, -1)
-            x, y, sizes = cells.real, cells.imag, stored + 1
-            times = np.insert(np.ones(both.nnz), ends, width - stored)
+    def terms(self, measure: Measure, first: Array, second: Array, *, every_column: bool = False) -> Terms:
+        """The terms of every sum for pairs of rows.
+
+        Columns that two sparse rows both lack make one term together, unless `every_column` is asked for.
+        """
+        blocks, width = [self.vectors.matrix[rows] for rows in (first, second)], self.vectors.dimensions
+        if self.vectors.is_sparse and not every_column:
+            x, y, columns, sizes = _side_by_side(*blocks)
+            lacking = width - (sizes - 1)
         else:
-            x, y = (matrix[rows].astype(np.float64).ravel() for rows in (first, second))
+            x, y = (as_dense(block).ravel() for block in blocks)
             columns, sizes = np.tile(np.arange(width), len(first)), np.full(len(first), width)
-            times = np.ones(len(x))
-        x = (x + self.added) / np.repeat(self.divisors[first], sizes)
-        y = (y + self.added) / np.repeat(self.divisors[second], sizes)
+            lacking = np.ones(len(first))
+        lasts, times = np.cumsum(sizes) - 1, np.ones(len(x))
+        times[lasts] = lacking
+        x, y = x + self.added, y + self.added
+        if measure.on_distributions:
+            x /= np.repeat(self.divisors[first], sizes)
+            y /= np.repeat(self.divisors[second], sizes)
+
+        def terms_of(each: Sum) -> Array:
+            terms = each.term(x, y)
+            terms[lasts] = np.where(lacking > 0, terms[lasts], 0) * lacking
+            return terms / self.log_unit if measure.on_distributions else terms
+
         with np.errstate(divide="ignore", invalid="ignore"):
-            values = tuple(np.where(times > 0, s.term(x, y), 0) * times / self.log_unit for s in measure.sums)
-            totals = tuple(np.add.reduceat(terms, np.cumsum(sizes) - sizes) for terms in values)
+            values = tuple(map(terms_of, measure.sums))
+            totals = tuple(np.add.reduceat(terms, lasts + 1 - sizes) for terms in values)
             scores = measure.finish(*totals)
         if measure.on_distributions:
             undefined = np.isnan(self.divisors[first] + self.divisors[second])
@@ -187,13 +199,7 @@ class Operands:
 
     def terms_by_column(self, measure: Measure, first: int, second: int) -> Terms:
         """The terms of one pair of rows, one for each column and in their order."""
-        terms = self.terms(measure, np.array([first]), np.array([second]))
-        columns = np.arange(self.vectors.dimensions)
-        place = np.full(len(columns), len(terms.columns) - 1)
-        place[terms.columns[terms.columns >= 0]] = np.flatnonzero(terms.columns >= 0)
-        values = tuple(part[place] / terms.times[place] for part in terms.values)
-        times = np.ones(len(columns))
-        return replace(terms, x=terms.x[place], y=terms.y[place], columns=columns, times=times, values=values)
+        return self.terms(measure, np.array([first]), np.array([second]), every_column=True)
 
     def scores(self, measure: Measure, first: Array, second: Array) -> Array:
         """The score of each pair of rows."""
@@ -202,8 +208,24 @@ class Operands:
             stored = np.diff(self.vectors.matrix.indptr)
             sizes = stored[first] + stored[second] + 1
         batches = even_slices(np.concatenate([[0], np.cumsum(sizes)]), _TERMS_A_TASK)
-        scores = in_threads(lambda batch: self.terms(measure, first[batch], second[batch]).scores, batches)
-        return np.concatenate([[], *scores])
+
+        def score(batch: slice) -> Array:
+            is_full = sizes[batch].mean() > _WORTH_FILLING * self.vectors.dimensions
+            return self.terms(measure, first[batch], second[batch], every_column=is_full).scores
+
+        return np.concatenate([[], *in_threads(score, batches)])
+
+
+def _side_by_side(first: Any, second: Any) -> tuple[Array, Array, Array, Array]:
+    """x, y and the column of each cell that either sparse row has, and the number of those for each pair.
+
+    Each pair ends with an empty cell, in column -1.
+    """
+    # As real and imaginary parts, the two rows line up in one sparse addition.
+    both = sparse.csr_array(first.astype(np.complex128) + second * np.complex128(1j))
+    ends = both.indptr[1:]
+    cells, columns = np.insert(both.data, ends, 0), np.insert(both.indices, ends, -1)
+    return cells.real, cells.imag, columns, np.diff(both.indptr) + 1
 
 
 @dataclass(frozen=True, eq=False)

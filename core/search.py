@@ -10,8 +10,8 @@ from .measures import Measure, Operands, get_measure
 from .scans import Band, multiply, sum_cells
 from .vectors import WordVectors
 
-# The scan works in single precision, so a few more rows than are wanted get an exact score.
-_SPARE = 20
+# The scan works in single precision, so near ties with the last wanted row get an exact score too.
+_SPARE, _NEAR_TIE = 20, 1e-3
 _NEARLY_NOTHING = 1e-12
 """Stands in for a smoothing of 0, so that no logarithm is infinite."""
 _TOTALS_INTERPOLATED = 1_000
@@ -29,8 +29,7 @@ def neighbours(
     candidates = np.arange(len(operands.vectors))
     if len(candidates) > n + _SPARE:
         with np.errstate(divide="ignore", invalid="ignore"):
-            closeness = definition.sign * _scan(operands, definition, row)
-        candidates = np.sort(largest(closeness, n + _SPARE))
+            candidates = _shortlist(definition.sign * _scan(operands, definition, row), n + 1)
     candidates = candidates[candidates != row]
     scores = operands.scores(definition, np.full(len(candidates), row), candidates)
     best = largest(definition.sign * scores, n)
@@ -45,6 +44,15 @@ def products(vectors: WordVectors, query: Array) -> Array:
 
 def squared_lengths(vectors: WordVectors) -> Array:
     return _row_totals(vectors, "squares", np.square)
+
+
+def _shortlist(closeness: Array, n: int) -> Array:
+    """The n closest rows and their near ties, in the order of the table."""
+    rows = largest(closeness, n + _SPARE)
+    if len(rows) > n:
+        doubt = _NEAR_TIE * np.abs(closeness[np.isfinite(closeness)]).max(initial=0)
+        rows = rows[closeness[rows] >= closeness[rows[n - 1]] - doubt]
+    return np.sort(rows)
 
 
 def _scan(operands: Operands, measure: Measure, row: int) -> Array:
@@ -84,11 +92,13 @@ def _scan_kl(operands: Operands, measure: Measure, row: int) -> Array:
         weights = x.astype(np.float32)
 
         def term(band: Band) -> Array:
-            return band.of_column(weights) * np.log(np.multiply(band.cells, 1 / added, dtype=np.float32) + 1)
+            terms = np.multiply(band.cells, 1 / added, dtype=np.float32)
+            terms += 1
+            return np.multiply(np.log(terms, out=terms), band.of_column(weights), out=terms)
 
         scores = np.log(totals) - sum_cells(counts.matrix, term)
     else:
-        weighted = _row_totals(counts, ("entropy", added), lambda n: (n + added) * np.log(n + added))
+        weighted = _entropy_sums(counts, added)
         scores = (weighted - products(counts, np.log(x)) - added * np.log(x).sum()) / totals - np.log(totals)
     if not operands.added:
         has = (seen > 0).astype(np.float32)
@@ -103,35 +113,52 @@ def _scan_js(operands: Operands, row: int) -> Array:
     counts, added, totals = operands.vectors, operands.added, operands.divisors
     lift = added or _NEARLY_NOTHING
     exact_x = (counts.rows([row])[0] + lift) / totals[row]
-    x, scales = exact_x.astype(np.float32), (1 / totals).astype(np.float32)
-
-    def h(p: Array) -> Array:
-        return p * np.log(p)
+    # As one complex number, the two are fetched for the price of one.
+    x_and_h = (exact_x + 1j * _h(exact_x)).astype(np.complex64)
+    scales = (1 / totals).astype(np.float32)
 
     def mixed(band: Band) -> Array:
         """What a stored cell adds to h(x + y), beyond an empty one."""
-        scale, empty = band.of_row(scales), band.of_column(x)
-        empty = empty + added * scale if added else empty
-        return h(empty + np.multiply(band.cells, scale, dtype=np.float32)) - h(empty)
+        scale, fetched = band.of_row(scales), band.of_column(x_and_h)
+        empty, of_empty = fetched.real, fetched.imag
+        if added:
+            empty = empty + added * scale
+            of_empty = _h(empty)
+        both = np.multiply(band.cells, scale, dtype=np.float32)
+        both += empty
+        return np.subtract(_h(both), of_empty, out=both)
 
-    own = _row_totals(counts, ("entropy", lift), lambda n: h(n + lift)) / totals - np.log(totals)
+    own = _entropy_sums(counts, lift) / totals - np.log(totals)
     scores = own - sum_cells(counts.matrix, mixed)
     if not added:
         return scores
     # Σ h(x + y) for a row of empty cells depends on the row's total alone, and smoothly.
     values, times = np.unique(exact_x, return_counts=True)
     some = np.geomspace(np.nanmin(totals), np.nanmax(totals), _TOTALS_INTERPOLATED)
-    return scores - np.interp(totals, some, h(values + added / some[:, None]) @ times)
+    return scores - np.interp(totals, some, _h(values + added / some[:, None]) @ times)
 
 
-def _row_totals(vectors: WordVectors, name: Any, function: Callable[[Array], Array]) -> Array:
-    """Σ function(cell) over each true row, computed once and in double precision."""
+def _h(p: Array) -> Array:
+    logs = np.log(p)
+    logs *= p
+    return logs
+
+
+def _entropy_sums(counts: WordVectors, added: float) -> Array:
+    """Logarithms take a third of the time in single precision."""
+    return _row_totals(counts, ("entropy", added), lambda n: _h(n + added), np.float32)
+
+
+def _row_totals(
+    vectors: WordVectors, name: Any, function: Callable[[Array], Array], precision: Any = np.float64
+) -> Array:
+    """Σ function(cell) over each true row, computed once."""
 
     def compute() -> Array:
         of_fill = float(function(np.array(vectors.fill)))
 
         def term(band: Band) -> Array:
-            return function(np.add(band.cells, vectors.fill, dtype=np.float64)) - of_fill
+            return function(np.add(band.cells, vectors.fill, dtype=precision)) - of_fill
 
         return sum_cells(vectors.matrix, term) + of_fill * vectors.dimensions
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Array, in_chunks
+from .arrays import Array, in_chunks, in_threads
 from .corpus import Corpus
 from .settings import Settings
 from .vocabulary import Vocabulary
@@ -26,7 +26,7 @@ class Stream:
         return len(self.ids)
 
     def take(self, which: Array | slice) -> "Stream":
-        return Stream(self.ids[which], self.positions[which], self.units[which])
+        return Stream(*in_threads(lambda values: values[which], (self.ids, self.positions, self.units)))
 
     def windows(self, centres: Array, window: int) -> tuple[Array, Array]:
         """For each centre, the 2 × window places around it, and which of them are really in its window."""

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from scipy import sparse
 
-from .arrays import Array, freeze
+from .arrays import Array, as_dense, freeze
 from .errors import InputError, UnknownWordError
+from .scans import sum_cells
 from .spelling import lower, normalise
 
 if TYPE_CHECKING:
@@ -112,7 +113,8 @@ class WordVectors:
 
     @cached_property
     def row_sums(self) -> Array:
-        return np.asarray(self.matrix.sum(axis=1, dtype=np.float64)) + self.fill * self.dimensions
+        stored = sum_cells(self.matrix, lambda band: band.cells.astype(np.float64, copy=False))
+        return stored + self.fill * self.dimensions
 
     @cached_property
     def column_sums(self) -> Array:
@@ -153,7 +155,7 @@ class WordVectors:
         block = self.matrix[np.asarray(rows, dtype=np.intp)]
         if columns is not None:
             block = block[:, np.asarray(columns, dtype=np.intp)]
-        return (block.toarray() if self.is_sparse else block).astype(np.float64) + self.fill
+        return as_dense(block) + self.fill
 
     def select(self, words: Sequence[str], contexts: Sequence[str] | None = None) -> WordVectors:
         """A small table of some words, and of all contexts or some."""

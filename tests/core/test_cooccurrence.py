@@ -62,6 +62,18 @@ def naive_units(documents, chosen):
     return [[word for word in unit if word in kept[: chosen.max_vocabulary]] for unit in units]
 
 
+@pytest.mark.parametrize("guess", [0, 50, 100_000])
+@pytest.mark.parametrize("weighting", WEIGHTS)
+def test_a_wrong_guess_of_the_size_changes_no_count(guess, weighting, monkeypatch):
+    monkeypatch.setattr("core.cooccurrence._likely_sizes", lambda *_: (guess, 0))
+    monkeypatch.setattr("core.cooccurrence._PAIRS_A_TASK", 60)
+    words = [f"w{n}" for n in np.random.default_rng(0).integers(60, size=400)]
+    chosen = Settings(window=3, window_weighting=weighting, min_count=1)
+    counts = build(Corpus.from_text(" ".join(words)), chosen).vectors("counts")
+    assert cells(counts) == pytest.approx(naive_count([words], chosen))
+    assert len(counts.matrix.data) == len(cells(counts))
+
+
 def test_the_three_sentences():
     corpus = Corpus.from_documents(samples.documents("three-sentences"))
     counts = build(corpus, Settings(window=2)).vectors("counts")

@@ -32,6 +32,13 @@ tables = arrays(
 quick = settings(derandomize=True, max_examples=30, deadline=None, database=None)
 
 
+@pytest.fixture(scope="module", autouse=True, params=[0, math.inf], ids=["as dense", "as sparse"])
+def either_route_for_sparse_rows(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("core.measures._WORTH_FILLING", request.param)
+        yield
+
+
 @pytest.mark.parametrize(
     ("measure", "smoothing", "expected"),
     [

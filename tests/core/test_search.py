@@ -47,6 +47,17 @@ def test_a_large_shared_column_does_not_drown_the_differences(measure):
     assert_nearest(WordVectors(tuple(map(str, range(300))), rows, kind="W"), measure)
 
 
+@pytest.mark.parametrize("measure", MEASURES)
+def test_rows_that_single_precision_cannot_tell_apart_are_ranked_exactly(measure):
+    random = np.random.default_rng(0)
+    rows = random.uniform(1, 100, size=(100, 30))
+    rows[20:45] = rows[0] + random.uniform(1, 2, 30) + random.uniform(0, 1e-6, size=(25, 30))
+    vectors = WordVectors(tuple(map(str, range(100))), sparse.csr_array(rows))
+    scores = compare_pairs(vectors, [("0", other) for other in vectors.words[1:]], measure)
+    nearest = np.argsort(-MEASURES[measure].sign * scores)[:8] + 1
+    assert [int(word) for word, _ in neighbours(vectors, "0", 8, measure)] == nearest.tolist()
+
+
 def test_the_cat_table_ranks_differently_by_measure():
     def order(measure):
         return [word for word, _ in neighbours(samples.cat_table(), "cat", measure=measure)]
