@@ -21,7 +21,7 @@ FEW_TOKENS = 5_000_000
 EPSILON = 1e-6
 """Keeps 3CosMul from dividing by zero."""
 _WORDS_A_BLOCK = 4_096
-_QUESTIONS_A_TASK = 64
+_QUESTIONS_A_TASK = 128
 
 
 @dataclass(frozen=True, eq=False)

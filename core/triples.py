@@ -14,8 +14,7 @@ def count_triples(stream: Stream, first: int, second: int, weights: Array, size:
     `weights` has what each distance counts, and a pair of places counts the product of its two.
     """
     around = np.concatenate([weights[::-1], weights])
-    of_first, of_second = (_near(stream.ids == word, len(weights)) for word in (first, second))
-    centres = np.flatnonzero(of_first & of_second)
+    centres = _near_both(stream, first, second, len(weights))
 
     def count_block(start: int) -> Array:
         block = centres[start : start + _CENTRES_A_BLOCK]
@@ -30,13 +29,19 @@ def count_triples(stream: Stream, first: int, second: int, weights: Array, size:
     return np.bincount(stream.ids[centres], np.where(pairs > 1e-9, pairs, 0), size)
 
 
-def _near(is_word: Array, window: int) -> Array:
-    """Whether the word stands at most `window` places away, in whichever sentence."""
-    near = np.zeros_like(is_word)
-    for distance in range(1, window + 1):
-        near[distance:] |= is_word[:-distance]
-        near[:-distance] |= is_word[distance:]
-    return near
+def _near_both(stream: Stream, first: int, second: int, window: int) -> Array:
+    """In order, every place that has both words within the window, in whichever sentence; and a few more."""
+    fewer, more = sorted(
+        in_threads(lambda word: np.flatnonzero(stream.ids == word), (first, second)), key=len
+    )
+    before = np.searchsorted(more, fewer - 2 * window)
+    after = np.searchsorted(more, fewer + 2 * window, side="right") - 1
+    # For a word with itself, each place finds itself too.
+    paired = after - before >= (first == second)
+    starts = np.maximum(np.maximum(fewer[paired], more[before[paired]]) - window, 0)
+    ends = np.minimum(np.minimum(fewer[paired], more[after[paired]]) + window + 1, len(stream))
+    starts[1:] = np.maximum(starts[1:], ends[:-1])
+    return ranges(starts, np.maximum(ends - starts, 0))
 
 
 def count_all_triples(stream: Stream, weights: Array) -> float:
