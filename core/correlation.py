@@ -52,7 +52,7 @@ def ranks(values: Sequence[float] | Array) -> Array:
     floor = 1e-3 * _ROUNDING * finite.max(initial=0)
     is_new = np.concatenate([[True], ~np.isclose(above, below, rtol=_ROUNDING, atol=floor)])[: len(values)]
     firsts = np.flatnonzero(is_new)
-    sizes = np.diff([*firsts, len(values)])
+    sizes = np.diff(firsts, append=len(values))
     result = np.empty(len(values))
     result[order] = np.repeat(firsts + (sizes + 1) / 2, sizes)
     return np.where(np.isnan(values), np.nan, result)

@@ -74,10 +74,14 @@ def spectrum(model: Model) -> Spectrum:
 
 def draw_cells(table: WordVectors, most: int, *, seen_only: bool = False) -> tuple[Array, Array]:
     """Rows and columns of a fixed sample of cells among the first words. A small table gives them all."""
-    corner = table.matrix[:FREQUENT_WORDS, :FREQUENT_WORDS]
-    rows, columns = corner.nonzero() if seen_only else np.indices(corner.shape).reshape(2, -1)
-    chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:most])
-    return rows[chosen], columns[chosen]
+
+    def draw() -> tuple[Array, Array]:
+        corner = table.matrix[:FREQUENT_WORDS, :FREQUENT_WORDS]
+        rows, columns = corner.nonzero() if seen_only else np.indices(corner.shape).reshape(2, -1)
+        chosen = np.sort(np.random.default_rng(0).permutation(len(rows))[:most])
+        return rows[chosen], columns[chosen]
+
+    return table.derived(("drawn cells", most, seen_only), draw)
 
 
 def cell_values(table: WordVectors, rows: Array, columns: Array) -> Array:

@@ -7,7 +7,6 @@ import numpy as np
 import streamlit as st
 
 import core
-from core.arrays import largest
 
 from .. import state
 from ..charts.canvas import Canvas
@@ -38,11 +37,6 @@ def coefficient(points: PointSet, name: str, *, short: bool = False) -> text.Htm
     return text.join(f"{name.title()} {sign} = ", value, text.tag("small", margin, style="under"))
 
 
-def disagreements(points: PointSet) -> list[int]:
-    """Worst first. For a distance, agreeing means opposite ranks."""
-    return largest(core.correlate(points.x, points.sign * points.y).rank_gaps, 50).tolist()
-
-
 def draw_points(
     name: str, canvas: Canvas, points: PointSet, title: str, *, as_ranks: bool = False, frame: Frame = ()
 ) -> None:
@@ -54,7 +48,7 @@ def draw_points(
     wanted = state.get(CHOSEN)
     chosen = [n for n, point in enumerate(points.ids) if point == wanted]
     among_many = 1 if state.presenting() else 3
-    worst = [] if frame else disagreements(points)[: len(x) if len(x) <= _ALL_LABELLED else among_many]
+    worst = [] if frame else points.disagreements[: len(x) if len(x) <= _ALL_LABELLED else among_many]
     picks = [CHOSEN.to(point) for point in points.ids]
     figure = scatter(
         canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst, frame
@@ -64,7 +58,7 @@ def draw_points(
 
 def disagreement_table(points: PointSet, most: int) -> None:
     found, rows = points.correlation, []
-    for n in disagreements(points)[:most]:
+    for n in points.disagreements[:most]:
         style = "squeezed" + " chosen" * (points.ids[n] == state.get(CHOSEN))
         name = Cell(points.labels[n], CHOSEN.to(points.ids[n]), style=style)
         places = [

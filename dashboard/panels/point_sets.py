@@ -8,7 +8,7 @@ import numpy as np
 
 import core
 from core import samples
-from core.arrays import Array
+from core.arrays import Array, largest
 
 from .. import pipeline, state
 from ..options.correlation import ANSCOMBE, DATA, LEFT_OUT, MOVED, X_COLUMN, Y_COLUMN
@@ -34,6 +34,12 @@ class PointSet:
     def correlation(self) -> core.Correlation:
         names = ("ratings", "scores") if self.evaluation else ("x values", "y values")
         return core.correlate(self.x, self.y, names)
+
+    @cached_property
+    def disagreements(self) -> list[int]:
+        """Worst first. For a distance, agreeing means opposite ranks."""
+        found = self.correlation if self.sign > 0 else core.correlate(self.x, -self.y)
+        return largest(found.rank_gaps, 50).tolist()
 
     @property
     def coverage(self) -> str:
