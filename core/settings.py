@@ -28,10 +28,11 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "best": {
         "window": 10,
-        "window_weighting": "linear",
+        "window_weighting": "harmonic",
         "boundary": "document",
-        "subsample": 1e-4,
-        "subsample_passes": 3,
+        "subsample": 3e-5,
+        "subsample_passes": 5,
+        "fill": -1.5,
         "log_base": math.e,
     },
 }
