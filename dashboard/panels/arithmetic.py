@@ -69,7 +69,7 @@ def similarity() -> None:
             f"{number(smoothed.added)} is added to every count, so that no PMI is −∞. "
             "KL is computed from the counts, without PMI. Click a bar for its sentences."
         )
-        text.try_this("subtract an unrelated word, such as computer.")
+        text.try_this("subtract an unrelated word", ", such as computer." if "computer" in counts else ".")
 
 
 def _kl(counts: core.WordVectors, first: str, second: str, added: float) -> Cell:
@@ -131,7 +131,10 @@ def paraphrase() -> None:
             f"the third has {BACKGROUND:.0%} of p(c) mixed in. "
             "Where triples are few, ρ favours frequent words, which have met every context."
         )
-        text.try_this("add king and woman: the sum finds a word, but few sentences support it.")
+        pair_to_try = (
+            "king and woman" if "king" in counts and "woman" in counts else "two words that seldom meet"
+        )
+        text.try_this(f"add {pair_to_try}: the sum finds a word, but few sentences support it.")
 
 
 def _gap_chart(gap: Gap) -> None:
@@ -194,7 +197,10 @@ def analogy() -> None:
             "The error is 0 for equal offsets and 1 for unrelated ones. "
             "Answers are nearest in L2, without the three question words."
         )
-        text.try_this("ask he : his :: she : her.")
+        has_pronouns = all(word in spaces[0] for word in ("he", "his", "she", "her"))
+        text.try_this(
+            "ask he : his :: she : her." if has_pronouns else "ask about two words and their plurals."
+        )
 
 
 def _two_paraphrases(model: core.Model, left: tuple[str, str], right: tuple[str, str]) -> None:

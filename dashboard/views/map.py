@@ -46,6 +46,8 @@ def why_they_differ() -> str:
         return "There is one set of vectors here. W, C and their mean need a corpus."
     if eigenvalues is None:
         return "W and C differ throughout: they do not come from the eigenvectors of a symmetric matrix."
+    if model.settings.method == "lsq-tied":
+        return "W = C is chosen under “More settings”, so W, C and their mean are the same."
     if not (flipped := int((eigenvalues < 0).sum())):
         return "No eigenvalue is negative here, so W, C and their mean are the same."
     return (
@@ -92,7 +94,7 @@ def overlaid() -> None:
         basis = KIND_LABELS.get(fit, "all three, which then meet on most components")
         text.fine_print(f"{coverage()} {prepared}; PCA was fitted on these {len(group_of)} words in {basis}.")
         chosen_word()
-        if len(kinds) > 1:
+        if len(kinds) > 1 and model.settings.method != "lsq-tied":
             text.try_this("switch between PMI and PPMI in the sidebar: does the same one win?")
 
 
