@@ -15,7 +15,7 @@ from core.settings import PRESETS
 from .features import Call, features, keep_all, seconds_of, timed_or_refused
 from .markdown import duration, table
 
-_REPEATS = 3
+_REPEATS = 5
 
 
 def fastest(call: Call) -> float:
@@ -50,7 +50,9 @@ def features_table(calls: Mapping[str, Call]) -> str:
 def gensim_table(vectors: core.WordVectors, folder: Path) -> str:
     from gensim.models import KeyedVectors
 
-    def row(name: str, ours: float, theirs: float) -> list[str]:
+    def row(name: str, *calls: Call) -> list[str]:
+        # In turn, since a shared machine's speed drifts.
+        ours, theirs = map(min, zip(*([*map(seconds_of, calls)] for _ in range(_REPEATS))))
         return [name, duration(ours), duration(theirs), f"{theirs / ours:.1f}×"]
 
     rows = []
@@ -58,13 +60,16 @@ def gensim_table(vectors: core.WordVectors, folder: Path) -> str:
         path = folder / f"vectors-{form}"
         path.write_bytes(write_word2vec(vectors, binary=form == "binary"))
         load = partial(KeyedVectors.load_word2vec_format, path, binary=form == "binary")
-        rows.append(row(f"Reading vectors, {form}", fastest(partial(core.read_vectors, path)), fastest(load)))
+        rows.append(row(f"Reading vectors, {form}", partial(core.read_vectors, path), load))
 
     # Both start from the file of questions, and from vectors that are not yet scaled.
     questions = core.samples.ASSETS / "ratings/google-analogies.txt"
-    ours = fastest(lambda: core.evaluate_analogies(replace(vectors), core.read_analogies(questions)))
-    theirs = fastest(partial(load().evaluate_word_analogies, questions, restrict_vocab=len(vectors)))
-    return table(["Beside gensim", "PMI Lab", "gensim", "Ratio"], [*rows, row("All analogies", ours, theirs)])
+    analogies = row(
+        "All analogies",
+        lambda: core.evaluate_analogies(replace(vectors), core.read_analogies(questions)),
+        partial(load().evaluate_word_analogies, questions, restrict_vocab=len(vectors)),
+    )
+    return table(["Beside gensim", "PMI Lab", "gensim", "Ratio"], [*rows, analogies])
 
 
 def report(files: Sequence[Path], settings: core.Settings, parts: Sequence[str]) -> Iterator[str]:
