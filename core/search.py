@@ -146,7 +146,7 @@ def _h(p: Array) -> Array:
 
 def _entropy_sums(counts: WordVectors, added: float) -> Array:
     """Logarithms take a third of the time in single precision."""
-    return _row_totals(counts, ("entropy", added), lambda n: _h(n + added), np.float32)
+    return _row_totals(counts, ("entropy", added), lambda n: _h(n + max(added, _NEARLY_NOTHING)), np.float32)
 
 
 def _row_totals(
