@@ -8,6 +8,18 @@ import numpy as np
 from .vectors import WordVectors
 
 _SEPARATORS = re.compile(r"[,;\n、，]")
+_GERMAN = {
+    "cat": "Katze",
+    "dog": "Hund",
+    "carnivore": "Raubtier",
+    "feline": "Löwe",
+    "airport": "Flughafen",
+    "man": "Mann",
+    "woman": "Frau",
+    "king": "König",
+    "queen": "Königin",
+    "water": "Wasser",
+}
 
 
 def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) -> list[str]:
@@ -15,9 +27,8 @@ def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) 
 
     `skip` passes over so many of those, for several examples that must differ.
     """
-    known = list(
-        dict.fromkeys(vectors.words[row] for word in usual if (row := vectors.find(word)) is not None)
-    )
+    rows = map(vectors.find, _in_own_language(vectors, usual))
+    known = list(dict.fromkeys(vectors.words[row] for row in rows if row is not None))
     if 2 * len(known) > len(usual):
         return known
     # The very most frequent words are function words, which make dull examples.
@@ -25,6 +36,12 @@ def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) 
     frequent = [word for word in vectors.words[skipped : skipped + 300 + len(usual)] if word not in known]
     frequent.sort(key=lambda word: not (word.isalpha() and (len(word) > 4 or not word.isascii())))
     return [*known, *frequent[skip:], *frequent[:skip]][: len(usual)]
+
+
+def _in_own_language(vectors: WordVectors, words: Sequence[str]) -> Sequence[str]:
+    """A German text has some of the English words too, such as "man", but means others by them."""
+    lead = sum((german in vectors) - (english in vectors) for english, german in _GERMAN.items())
+    return [_GERMAN.get(word, word) for word in words] if lead > 0 else words
 
 
 def example_pair(counts: WordVectors, usual: Sequence[tuple[str, str]]) -> tuple[str, str]:

@@ -9,6 +9,7 @@ import numpy as np
 import streamlit as st
 
 import core
+from core.answers import example_question
 from core.examples import example_pair
 from core.offsets import parallelogram
 from core.paraphrase import BACKGROUND, ENOUGH_CONTEXTS, Gap, WordPair, gap_between, word_pair
@@ -28,8 +29,8 @@ from ..widgets.table import Cell, Row, table
 from .claims import all_known, lacks, rows_that_fit, word_boxes
 
 SUBTRACTED = {"Word": "cat", "Minus": "dog"}
-ADDED = (("united", "states"), ("wild", "cat"))
-QUESTION = {"a": "man", "is to a\\*": "king", "as b": "woman", "is to b\\*": "queen"}
+ADDED = (("united", "states"), ("wild", "cat"), ("Vereinigten", "Staaten"))
+QUESTION = ("a", "is to a\\*", "as b", "is to b\\*")
 _PARAPHRASES = 4
 
 
@@ -125,7 +126,7 @@ def paraphrase() -> None:
             Cell("Least mean ρ", aside="KL, nats"),
         ]
         table("Paraphrases", header, list(zip(cells(by_sum), cells(by_kl))))
-        _support(gap, "with both words at once")
+        _support(model, gap, "with both words at once")
         text.fine_print(
             "The gap is the two PMI vectors' sum minus the third's, in nats; "
             f"the third has {BACKGROUND:.0%} of p(c) mixed in. "
@@ -151,14 +152,14 @@ def _gap_chart(gap: Gap) -> None:
     chart("Paraphrase gap", bar_panels(canvas, rows, panels, same_scale=True, has_total=True))
 
 
-def _support(gap: Gap, how: str) -> None:
+def _support(model: core.Model, gap: Gap, how: str) -> None:
     support = text.bold(counted(len(gap.contexts), "context"))
     if gap.is_supported:
         text.write("Supported by ", support, f" seen {how}.", style="quiet")
     else:
+        way_out = "subsample less" if model.settings.subsample else "widen the window"
         text.problem(
-            support,
-            f" seen {how}: too few to trust. It takes {ENOUGH_CONTEXTS}; add text or widen the window.",
+            support, f" seen {how}: too few to trust. It takes {ENOUGH_CONTEXTS}; add text or {way_out}."
         )
 
 
@@ -167,8 +168,10 @@ def analogy() -> None:
     spaces = [
         model.vectors(kind) for kind in (model.settings.weighting, "W", "imported") if kind in model.kinds
     ]
+    example = example_question(spaces[0])
+    usual = (example.a, example.a_star, example.b, "".join(example.answers))
     with layout.row():
-        typed = word_boxes(spaces[0], QUESTION, options.QUESTION)
+        typed = word_boxes(spaces[0], dict(zip(QUESTION, usual)), options.QUESTION)
     if not (known := all_known(typed, spaces[0], options.QUESTION)):
         return
     a, a_star, b, b_star = known
@@ -219,4 +222,4 @@ def _two_paraphrases(model: core.Model, left: tuple[str, str], right: tuple[str,
         )
     else:
         text.heading(title)
-    _support(gap, "with both pairs")
+    _support(model, gap, "with both pairs")

@@ -40,7 +40,7 @@ def draw(model: core.Model) -> None:
         _stays(model, word, found)
     with right:
         _verdict(model, word, found)
-        text.try_this("a more frequent word. Its neighbours usually stay more often.")
+        text.try_this("a rare noun, then a frequent one, whose neighbours usually stay more often.")
 
 
 def _stays(model: core.Model, word: str, found: Stability) -> None:
