@@ -37,6 +37,7 @@ CLAIMS: dict[str, tuple[str, str]] = {
 }
 """Each names the row that should win, and its rival. The first two are the paper's findings."""
 ANALOGY_TASKS: dict[str, Rule] = {"Analogies, 3CosAdd": "3cosadd", "Analogies, L2": "l2"}
+WITHOUT_WORD2VEC = f"word2vec is left out: it needs gensim. {HOW_TO_GET_GENSIM}"
 
 _FEWEST_QUESTIONS = 5
 
@@ -106,7 +107,7 @@ def run_experiment(
         "word2vec": (0.3, 1),
     }
     if not has_gensim():
-        notes.append(f"word2vec is left out: it needs gensim. {HOW_TO_GET_GENSIM}")
+        notes.append(WITHOUT_WORD2VEC)
         spans = {"lsq": (0, 0.5), "lsq-tied": (0.5, 1)}
     ratings, analogies = ratings or wordsim_halves(), analogies or samples.analogies()
 

@@ -1,11 +1,13 @@
 """The paper's experiment, and the question that it leaves open."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import streamlit as st
 
 import core
-from core.experiment import Estimate, Experiment, run_experiment
+from core.experiment import WITHOUT_WORD2VEC, Estimate, Experiment, run_experiment
+from core.optional import has_gensim
 from core.summed_difference import Survey, survey_measures
 
 from .. import pipeline, state
@@ -13,6 +15,7 @@ from ..charts.bar_panels import Panel, bar_panels
 from ..formatting import interval, number
 from ..options import w_and_c as options
 from ..options.option import View
+from ..options.shared import ANALOGIES, RATINGS
 from ..widgets import controls, layout, text
 from ..widgets.chart import chart
 from ..widgets.table import Cell, Row, table
@@ -23,44 +26,83 @@ _VERDICT_STYLES = {"holds": "best", "reversed": "chosen"}
 _CLAIMS_WHEN_PRESENTING = 3
 
 
-def result(view: View | None = None) -> Experiment:
-    recipe = with_method("lsq", view)
-    build = pipeline.builder(recipe)
+def _own_ratings(view: View) -> core.Ratings | None:
+    """The paper's sets are used unless the user's own are chosen."""
+    return pipeline.ratings(name) if (name := RATINGS.of(view)) in state.materials("ratings") else None
+
+
+def _as_tasks(own: core.Ratings | None) -> dict[str, core.Ratings] | None:
+    return None if own is None else {"Your ratings": own}
+
+
+def _rated_on() -> str:
+    own = _own_ratings(state.visitor().view)
+    return "WordSim353's halves" if own is None else own.name
+
+
+def _choose_own(*, with_analogies: bool) -> float:
+    """Offers a choice to a user who has brought files. Returns how many lines of text that took."""
+    ratings = {name: own.name for name, own in state.materials("ratings").items()}
+    has_questions = with_analogies and bool(state.materials("analogies"))
+    if not (ratings or has_questions):
+        return 0
+    with layout.row():
+        if ratings:
+            offered = {RATINGS.default: "WordSim353's halves"} | ratings
+            controls.select("Ratings", RATINGS, offered, width=layout.wide(230))
+        if has_questions:
+            controls.built_in_or_own("Questions", ANALOGIES, "analogies", width=layout.wide(230))
+    return 3
+
+
+def result(view: View) -> Experiment:
+    recipe, own, questions = (
+        with_method("lsq", view),
+        _own_ratings(view),
+        pipeline.analogies(ANALOGIES.of(view)),
+    )
+    run = partial(
+        run_experiment, pipeline.builder(recipe), recipe.settings, ratings=_as_tasks(own), analogies=questions
+    )
     return pipeline.slow(
-        "The paper's experiment",
-        None,
-        lambda progress: run_experiment(build, recipe.settings, progress=progress),
-        recipe,
+        "The paper's experiment", (own, questions), lambda progress: run(progress=progress), recipe
     )
 
 
 def experiment() -> None:
     if lacks(model := least_squares(), sentences=True):
         return
+    taken, questions = _choose_own(with_analogies=True), pipeline.analogies(state.get(ANALOGIES)).name
     if not state.get(options.RUN):
+        methods = "word2vec, " * has_gensim() + "least squares with W = C, and least squares"
         text.write(
-            f"Three methods learn {model.settings.dimensions} dimensions from the "
-            f"same {model.text()[0].token_count:,} tokens: "
-            "word2vec, least squares with W = C, and least squares. "
-            "Each is scored on relatedness, similarity and analogies."
+            f"These methods learn {model.settings.dimensions} dimensions from the "
+            f"same {model.text()[0].token_count:,} tokens: {methods}. "
+            f"Each is scored on {_rated_on()} and on {questions}."
         )
         controls.button("Run the paper's experiment", options.RUN.to(True), type="primary")
-        text.fine_print("word2vec takes longest. You can use the other pages meanwhile.")
+        if has_gensim():
+            text.fine_print("word2vec takes longest. You can use the other pages meanwhile.")
+        else:
+            text.note(WITHOUT_WORD2VEC)
         return
-    found = result()
+    found = result(state.visitor().view)
     claims = found.claims[: _CLAIMS_WHEN_PRESENTING if state.presenting() else None]
     rows = [
         f"{row} · {number(timing.seconds, 1 if timing.seconds < 10 else 0)} s"
         for row, timing in found.timings.items()
     ]
     panels = [_panel(name, task.used, task.total, task.scores.values()) for name, task in found.tasks.items()]
-    chart("Scores of the experiment", bar_panels(layout.canvas(less=len(claims) * 1.05 - 1), rows, panels))
+    chart(
+        "Scores of the experiment",
+        bar_panels(layout.canvas(less=len(claims) * 1.05 - 1 + taken), rows, panels),
+    )
     verdicts: list[Row] = [
         [claim, *(_verdict(task.differences[claim]) for task in found.tasks.values())] for claim in claims
     ]
     table("Verdicts", ["Claim", *found.tasks], verdicts)
     text.fine_print(
-        "Spearman of the cosine on WordSim353's halves; accuracy on the Google analogies; 95% intervals. "
+        f"Spearman of the cosine on {_rated_on()}; accuracy on {questions}; 95% intervals. "
         f"{found.tokens:,} tokens, "
         f"d = {found.settings.dimensions}. "
         "A verdict needs the paired interval of the difference to leave out 0. ",
@@ -102,51 +144,52 @@ def _all_figures(found: Experiment) -> None:
     )
 
 
-def surveys_of(model: core.Model, view: View | None = None) -> dict[str, Survey]:
+def surveys_of(model: core.Model, view: View) -> dict[str, Survey]:
+    own = _own_ratings(view)
     return pipeline.slow(
-        "Scoring the measures", None, lambda _: survey_measures(model), pipeline.recipe(view)
+        "Scoring the measures", own, lambda _: survey_measures(model, _as_tasks(own)), pipeline.recipe(view)
     )
 
 
 def summed_difference() -> None:
-    surveys = surveys_of(model := pipeline.model())
+    taken = _choose_own(with_analogies=False)
+    surveys = surveys_of(model := pipeline.model(), state.visitor().view)
     panels = [_panel(name, half.used, half.total, half.agreement.values()) for name, half in surveys.items()]
-    similarity = surveys["Similarity"]
+    *_, (task, last) = surveys.items()
+    source = "the imported vectors" if "imported" in model.kinds else "W"
     picture, beside = st.columns([0.66, 0.34])
     with picture:
         chart(
-            "Measures on WordSim353",
-            bar_panels(layout.canvas(0.66, less=-2), list(similarity.agreement), panels, same_scale=True),
+            "Measures against ratings",
+            bar_panels(layout.canvas(0.66, less=taken - 2), list(last.agreement), panels, same_scale=True),
         )
     with beside:
-        _answer(similarity)
+        _answer(f"On {task.lower()}, in {source},", last)
         text.fine_print(
-            "Spearman with WordSim353's halves and its 95% interval, with the sign of distances turned: "
-            "higher is better. "
-            "The summed difference is | Σ (wᵢ − wⱼ) |, in "
-            f"{'the imported vectors' if 'imported' in model.kinds else 'W'}."
+            f"Spearman with {_rated_on()} and its 95% interval, with the sign of distances turned: "
+            "higher is better. The summed difference is | Σ (wᵢ − wⱼ) |."
         )
         text.try_this("switch to PPMI in the sidebar: the cosine gains. Does the summed difference?")
 
 
-def _answer(similarity: Survey) -> None:
-    lead = similarity.against_cosine
+def _answer(where: str, survey: Survey) -> None:
+    lead = survey.against_cosine
     if lead.outcome == "undefined":
         text.problem(
-            f"Undefined: {similarity.used} rated pairs are too few, or all score alike. "
-            "Use a larger English corpus."
+            f"Undefined: {survey.used} rated pairs are too few, or all score alike. "
+            "Add text, or ratings in the corpus's language."
         )
         return
     verdict = {"holds": "beats the cosine", "reversed": "is worse than the cosine"}.get(
         lead.outcome, "is within noise of the cosine"
     )
     text.write(
-        "On similarity it ",
+        f"{where} it ",
         text.bold(verdict),
         f": {number(lead.value, 2)} ({interval((lead.low, lead.high))}).",
     )
     text.write(
         "The sign of each column is arbitrary, and the sum depends on it. With random signs it scores ",
-        text.bold(interval(similarity.over_signs)),
+        text.bold(interval(survey.over_signs)),
         ", while no other measure moves.",
     )
