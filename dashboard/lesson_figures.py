@@ -113,8 +113,6 @@ def linearity(view: View, method: Any) -> str:
 def verdicts(view: View, claim: str) -> str:
     """On how many tasks the claim with this number holds, is within noise, or is reversed."""
     name, tasks = list(CLAIMS)[int(claim) - 1], experiment.result(view).tasks.values()
-    if any(name not in task.differences for task in tasks):
-        return "not tested"
     outcomes = Counter(task.differences[name].outcome for task in tasks)
     return ", ".join(f"{outcome} on {times}" for outcome, times in outcomes.items())
 

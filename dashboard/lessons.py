@@ -6,12 +6,13 @@ from functools import cache
 from typing import Any
 
 from core import InputError, samples
+from core.optional import has_gensim
 
 from . import navigation, state
 from .options import checked, without_defaults
 from .options.classroom import ANSWER_SHOWN, LESSON, OWN_LESSON, STEP
 from .options.option import View, is_text
-from .options.shared import PRESENTING
+from .options.shared import PRESENTING, WORKING
 
 _NOT_OF_A_STEP = {option.name for option in (LESSON, STEP, ANSWER_SHOWN, PRESENTING)}
 
@@ -58,7 +59,8 @@ def lesson(name: str) -> Lesson:
 @cache
 def read_lesson(name: str) -> Lesson:
     data = tomllib.loads((samples.ASSETS / "lessons" / f"{name}.toml").read_text("utf-8"))
-    return Lesson(data["title"], data["summary"], tuple(map(Step.from_dict, data["steps"])))
+    steps = (step if has_gensim() else step | step.get("without_gensim", {}) for step in data["steps"])
+    return Lesson(data["title"], data["summary"], tuple(map(Step.from_dict, steps)))
 
 
 def go_to_step(name: str, number: int) -> None:
@@ -89,9 +91,15 @@ def add_current_view(title: str, text: str, question: str, answer: str) -> None:
     visitor.own_lesson.append(Step.from_dict(words | {"page": visitor.page, "view": visitor.view}).as_dict())
 
 
+def to_answer(name: str) -> View:
+    """The built-in answers point at the page, which a step's working covers."""
+    return ANSWER_SHOWN.to(True) | ({} if name == OWN_LESSON else WORKING.reset())
+
+
 def is_on_screen(step: Step) -> bool:
-    """Whether nothing has been changed since the step was shown."""
-    return (step.page, step.view) == (state.visitor().page, _of_a_step(state.visitor().view))
+    """Whether nothing has been changed since the step was shown, but for showing its answer."""
+    expected = step.view | (to_answer(state.get(LESSON)) if state.get(ANSWER_SHOWN) else {})
+    return (step.page, _of_a_step(expected)) == (state.visitor().page, _of_a_step(state.visitor().view))
 
 
 def _of_a_step(view: View) -> View:

@@ -60,4 +60,4 @@ def draw() -> None:
             if step.question:
                 text.write(text.bold(worded(step.question)), " ", worded(step.answer) if shown else "")
             if step.answer and not shown:
-                controls.button("Show the answer", ANSWER_SHOWN.to(True), key="lesson-answer", size="small")
+                controls.button("Show the answer", lessons.to_answer(name), key="lesson-answer", size="small")

@@ -20,6 +20,13 @@ def test_figures_are_computed_and_the_answer_waits():
     assert "Hardly at all: 364." in visit.press("Show the answer").text
 
 
+def test_the_answer_uncovers_the_page_and_is_still_the_step():
+    visit = Visit({"sources": ["three-sentences"]}).show("lessons").press("start-distances")
+    assert visit.press("lesson-next").formulas
+    assert not visit.press("Show the answer").formulas
+    assert "Resume step" not in [button.label for button in visit.app.button]
+
+
 def test_leaving_a_lesson_brings_the_earlier_work_back():
     mine = {"sources": ["three-sentences"], "window": 2}
     visit = Visit(mine).show("lessons", mine).press("start-distances").press("Leave")
