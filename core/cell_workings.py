@@ -67,7 +67,7 @@ def count_working(model: Model, word: str, context: str) -> Working:
         remarks.append("A word near itself counts twice: once from each of the two tokens.")
     if settings.subsample:
         remarks.append("Subsampling drops some tokens of frequent words before the windows are formed.")
-    if settings.subsample and settings.subsample_passes > 1:
+    if settings.samples > 1:
         remarks.append(f"Each mₖ is the mean over {settings.subsample_passes} subsamples.")
     steps = chain("n(w, c)", terms, value)
     return Working(title, formula, tuple(steps), cell.count, notes=tuple(remarks))

@@ -65,7 +65,7 @@ def corpus_lines(model: Model, word: str, context: str, *, limit: int = 50) -> L
 
 def _counted_streams(model: Model) -> list[Stream]:
     settings = model.settings
-    if not settings.subsample or settings.subsample_passes == 1:
+    if settings.samples == 1:
         return [model.stream]
 
     def draw_all() -> list[Stream]:

@@ -86,7 +86,7 @@ def window_of(model: Model, word: str, occurrence: int = 0) -> Window:
         for at, token in enumerate(tokens_between(model, first, last), first)
     ]
     more = [("…", "")]
-    weights = distance_weights(model.settings)
+    weights = distance_weights(model.settings) / model.settings.samples
     pairs = [(vocabulary.words[stream.ids[at]], abs(at - centre)) for at in places.tolist()]
     return Window(
         (*more * int(first > start), *tokens, *more * int(last < end)),

@@ -27,7 +27,7 @@ def count(
     stream: Stream, vocabulary: Vocabulary, settings: Settings, progress: Progress = silent
 ) -> WordVectors:
     """The symmetric table X, without words that have no pair. A word beside itself adds 2 to its cell."""
-    words, passes = vocabulary.words, settings.subsample_passes if settings.subsample else 1
+    words, passes = vocabulary.words, settings.samples
     samples = []
     for draw in range(passes):
         progress(0.1 * draw / passes, "Counting pairs")

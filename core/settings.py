@@ -126,6 +126,11 @@ class Settings:
             raise InputError(f"There is no preset “{name}”. Choose one of: {', '.join(PRESETS)}.")
         return cls(**PRESETS[name] | changes)
 
+    @property
+    def samples(self) -> int:
+        """How many token streams the counts are the mean of."""
+        return self.subsample_passes if self.subsample else 1
+
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 

@@ -10,7 +10,7 @@ import core
 from core.comparing import SWEEPS, ScoreComparison
 from core.exploring_workings import difference_working
 
-from .. import pipeline
+from .. import pipeline, state
 from ..charts.comparison import difference_chart, sweep_chart
 from ..formatting import interval
 from ..options.compare import SWEPT
@@ -66,10 +66,10 @@ def draw_ratings() -> None:
             Cell(scores.a.spearman, _spearman(scores.a, "A"), 3),
             Cell(scores.b.spearman, _spearman(scores.b, "B"), 3),
             Cell(scores.difference, pick, 3, style="best"),
-            Cell(interval((scores.low, scores.high), 3), pick),
+            *(Cell(end, pick, 3) for end in (scores.low, scores.high)),
         ]
         title = f"Spearman on the same {scores.a.used:,} of {scores.a.total:,} pairs"
-        table.table("scores", ["A", "B", "B's lead", "95% interval"], [row], title=title)
+        table.table("scores", ["A", "B", "B's lead", "95%: from", "to"], [row], title=title)
         _sign_note(measure)
         if math.isnan(scores.low):
             text.note("There are too few pairs for an interval.")
@@ -83,9 +83,12 @@ def draw_ratings() -> None:
             )
     with right:
         _disagreements((a, b), scores)
-    text.try_this(
-        "WordSim353's similarity half, then its relatedness half. They may favour different windows."
-    )
+    if state.get(RATINGS) in state.materials("ratings"):
+        text.try_this("give B another window. A lead counts only if its interval leaves out 0.")
+    else:
+        text.try_this(
+            "WordSim353's similarity half, then its relatedness half. They may favour different windows."
+        )
 
 
 def _disagreements(sides: tuple[core.WordVectors, core.WordVectors], scores: ScoreComparison) -> None:

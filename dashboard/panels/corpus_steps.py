@@ -65,13 +65,14 @@ def window(model: core.Model) -> None:
     )
     left, right = st.columns([0.6, 0.4])
     with left:
-        text.write(_spaced(found.tokens), style="large")
         place = (occurrence - 1) % found.occurrences + 1
         settings = model.settings
         text.note(
             f"Occurrence {place:,} of {found.occurrences:,}, in {found.document}. ",
-            f"Up to {settings.window} tokens on each side, within the {settings.boundary}.",
+            f"Up to {settings.window} tokens on each side, within the {settings.boundary}. ",
+            _about_subsampling(settings),
         )
+        text.write(_spaced(found.tokens), style="large")
         text.try_this("move the window slider, or step to the next occurrence.")
     with right:
         rows: list[Row] = [
@@ -95,6 +96,14 @@ def window(model: core.Model) -> None:
         )
 
 
+def _about_subsampling(settings: core.Settings) -> str:
+    if not settings.subsample:
+        return ""
+    passes = settings.samples
+    of_several = f" This is the first of {passes} subsamples, so each pair adds 1/{passes} of its weight."
+    return f"Subsampling has dropped many tokens of frequent words.{of_several * (passes > 1)}"
+
+
 def cell_table(model: core.Model, kind: str) -> None:
     counts = model.vectors("counts")
     vectors = model.vectors(kind) if kind in model.kinds else counts
@@ -114,7 +123,7 @@ def cell_table(model: core.Model, kind: str) -> None:
     with right:
         with layout.row():
             typed_word = words.word_input("Contexts of", vectors, width="stretch")
-            seen = controls.number("Min. count", SEEN, width=layout.wide(125))
+            seen = controls.number("Count at least", SEEN, width=layout.wide(125))
         if (word := words.known_word(typed_word, vectors)) is not None:
             _strongest(model, kind, word, seen)
         text.try_this("click a cell for its formula and its sentences.")
@@ -140,9 +149,7 @@ def _heatmap(model: core.Model, kind: str, rows: list[str], columns: list[str]) 
 
 
 def _strongest(model: core.Model, kind: str, word: str, seen: int) -> None:
-    found = contexts.strongest_contexts(
-        model, kind, word, 9 if state.presenting() else 10, seen=seen if seen > 1 else 0
-    )
+    found = contexts.strongest_contexts(model, kind, word, 9 if state.presenting() else 10, seen=seen)
     if not found:
         text.problem(f"No context was counted {seen:,} times with “{word}”. Ask for fewer.")
         return

@@ -119,12 +119,10 @@ def flips() -> None:
             chart(f"Columns of {side.kind}", figure, title=side.label)
     text.write(
         f"Framed: flipped columns, of which there are {found.negatives()} among {len(found.eigenvalues)}. "
-        "All others are the same in W, C and the mean.",
+        "All others are the same in W, C and the mean. Each column has its own scale of colour.",
         style="quiet",
     )
-    text.fine_print(
-        "The first columns of each sign are shown. Blue is positive; each column has its own scale of colour."
-    )
+    text.fine_print("The first columns of each sign are shown. Blue is positive.")
 
 
 def _telling_columns(eigenvalues: Array, n: int) -> Array:
@@ -141,7 +139,7 @@ def errors() -> None:
     cells, less = reconstruct(model, kept), 2.6 + taken
     picks = [working.of_cell(model, matrix.kind, *pair) for pair in cells.pairs]
     captions = {
-        name: f"{ERROR_NAMES[name]} = {number(typical[kept - 1], 2)}"
+        name: f"size of {ERROR_NAMES[name]}: {number(typical[kept - 1], 2)}"
         for name, typical in found.typical_errors.items()
     }
     left, right = st.columns([0.75, 0.25])
@@ -158,6 +156,6 @@ def errors() -> None:
         else "all pairs"
     )
     text.fine_print(
-        f"Errors are the root mean square over all {found.cells:,} cells; the points are {drawn}. "
+        f"An error's size is its root mean square over all {found.cells:,} cells; the points are {drawn}. "
         f"F is made of the {found.negatives(kept)} negative eigenvalues among these {kept}."
     )

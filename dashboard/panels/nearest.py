@@ -99,8 +99,9 @@ def _used_like(model: core.Model, vectors: core.WordVectors, word: str, count: i
             return WORD.to(other)
         return SECTION.to("why") | WORD.to(word) | OTHER.to(other) | CONTEXT.reset()
 
+    compared = vectors.counts if core.MEASURES[measure].on_distributions and vectors.counts else vectors
     return WordList(
-        f"Used like “{word}”, in {vectors.label}",
+        f"Used like “{word}”, in {compared.label}",
         word_lists.measure_header(measure, vectors),
         nearest(vectors, word, count, measure),
         on_word,

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 import core
-from core.phrases import listed
+from core.phrases import counted, listed
 
 from .. import pipeline, state
 from ..options.compare import PINNED
 from ..options.option import View
-from ..options.settings import LINES, MODEL_OPTIONS, SETTINGS, model_part
+from ..options.settings import LINES, MODEL_OPTIONS, SETTINGS, model_part, preset_of
 from ..recipe import Recipe
 from ..widgets import controls, text, words
 
@@ -62,8 +62,11 @@ def buttons(pair: Pair) -> None:
 def describe(pair: Pair) -> None:
     """What differs, and a quick way to another window that also works without the sidebar."""
     differences = _differences(pair)
-    more = len(differences) - _DIFFERENCES_LISTED
-    sides = [", ".join(side[:_DIFFERENCES_LISTED]) for side in zip(*differences)]
+    named, folded = differences[:_DIFFERENCES_LISTED], differences[_DIFFERENCES_LISTED:]
+    first, second = preset_of(view_of_a(pair.b)), preset_of(state.visitor().view)
+    if first and second and first != second and pair.of_a.source_key == pipeline.recipe().source_key:
+        named, folded = [(f"preset {first}", f"preset {second}")], differences
+    sides = [", ".join(side) for side in zip(*named)]
     parts = ["A and B are the same. Change the corpus or a setting. "]
     if sides:
         pinned = "A (example)" if state.get(PINNED) is None else "A (pinned)"
@@ -73,9 +76,9 @@ def describe(pair: Pair) -> None:
         parts += ["Give B ", text.chips((f"window {n}", SETTINGS["window"].to(n)) for n in others)]
     if state.get(PINNED) is not None:
         parts.append(text.link("Unpin A", PINNED.reset()))
-    if more > 0:
-        rest = "; ".join(f"{a} → {b}" for a, b in differences[_DIFFERENCES_LISTED:])
-        parts.append(text.tag("details", text.tag("summary", f"{more} more differences"), rest))
+    if folded:
+        rest = "; ".join(f"{a} → {b}" for a, b in folded)
+        parts.append(text.tag("details", text.tag("summary", counted(len(folded), "more difference")), rest))
     text.write(*parts)
 
 
@@ -100,5 +103,6 @@ def _setting(name: str, settings: core.Settings) -> str:
         value = "on" if value else "off"
     elif isinstance(value, tuple):
         value = listed(value, 3) or "none"
-    shown = SETTINGS[name].labels.get(value) or (value if isinstance(value, str) else f"{value:g}")
+    label = SETTINGS[name].labels.get(value)
+    shown = f"“{label}”" if label else value if isinstance(value, str) else f"{value:g}"
     return f"{name.replace('_', ' ')} {shown}"

@@ -71,7 +71,7 @@ def disagreement_table(points: PointSet, most: int) -> None:
         ]
         rows.append([name, *places])
     header = ["Pair", "Rating", "Score"] if points.evaluation else ["Point", "x", "y"]
-    table("Worst disagreements", header, rows, title="Worst disagreements, as ranks")
+    table("Worst disagreements", header, rows, title="Ranks, worst agreement first")
 
 
 def editor(original: PointSet) -> None:

@@ -72,7 +72,9 @@ def _about_kl(vectors: core.WordVectors, first: str, others: Sequence[str], smoo
     added = smoothing if smoothing is not None else CORPUS_SMOOTHING if vectors.vocabulary else 0
     if added:
         undo = "" if smoothing is None else text.link("Undo", SMOOTHING.reset())
-        text.note(f"For KL, {added:g} is added to every count. ", undo)
+        is_scaled = state.get(FACTOR) != 1
+        moves = "That weighs differently in a scaled row, which alone makes KL move. " * is_scaled
+        text.note(f"For KL, {added:g} is added to every count. ", moves, undo)
         return
     for other in others:
         if math.isinf(core.compare(vectors, first, other, "kl", smoothing=0)):

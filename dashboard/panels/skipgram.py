@@ -6,7 +6,7 @@ import streamlit as st
 
 import core
 from core.linearity import MOST_WORDS, Linearity, measure_linearity
-from core.optional import require_gensim
+from core.optional import has_gensim, require_gensim
 from core.progress import Progress
 from core.settings import Method
 from core.skipgram import shifted_fit, word_loss
@@ -68,7 +68,12 @@ def linearity() -> None:
             "each point is one coordinate of a held-out word. "
             "Both methods get the same fit: least squares on PMI · C, then ridge regression on all contexts."
         )
-        text.try_this("train word2vec for more epochs, in the sidebar: does it become more linear, or less?")
+        if has_gensim():
+            text.try_this(
+                "train word2vec for more epochs, in the sidebar: does it become more linear, or less?"
+            )
+        else:
+            text.try_this("switch to PPMI in the sidebar: least squares stays linear in what it factorises.")
     with second:
         if trained := _trained(model):
             _draw_fit("word2vec", trained, PINK)

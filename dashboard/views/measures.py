@@ -95,7 +95,12 @@ with right, text.guarded():
     if section == "axioms":
         failures = rankings.axioms(vectors, measures, smoothing)
         rankings.unit_identity(vectors, first, second)
-        text.try_this("make one row twice another. The cosine then takes two different rows for the same.")
+        if from_corpus:
+            text.try_this("add a word: more rows leave more room for a shorter detour.")
+        else:
+            text.try_this(
+                "make one row twice another. The cosine then takes two different rows for the same."
+            )
         with left:
             rankings.counterexamples(failures)
     else:

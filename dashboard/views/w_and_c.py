@@ -11,7 +11,9 @@ LEADS = {
     "flips": (
         "C is W with the sign turned in each column whose eigenvalue is negative. Their mean is 0 there."
     ),
-    "errors": "w·c gives PMI back best. The mean a = (w + c)/2 adds an error F, and w alone adds twice that.",
+    "errors": (
+        "w·c gives PMI back with the least error, E. The mean a = (w + c)/2 has E − F, and w alone E − 2F."
+    ),
     "linearity": (
         "Least squares is a linear map of PMI vectors, so their sums and differences carry over. Is word2vec?"
     ),

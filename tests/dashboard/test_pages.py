@@ -1,5 +1,7 @@
 """What the pages show, against the lecture's figures; and what they say to bad input."""
 
+import re
+
 import pytest
 from scipy import stats
 from visiting import Visit, material
@@ -8,7 +10,7 @@ from core.formats.project import read_project, write_project
 from core.optional import has_gensim
 from dashboard import belongings
 from dashboard.options.measures import TABLE
-from dashboard.options.settings import SOURCES
+from dashboard.options.settings import SOURCES, to_preset
 
 THREE = {"sources": ["three-sentences"], "window": 2}
 
@@ -167,3 +169,50 @@ def test_a_missing_sample_is_named_and_can_be_taken_out(visit, monkeypatch):
     visit.show("map", {"sources": ["three-sentences", "wikipedia"]})
     assert any("The Wikipedia sample needs gensim" in problem for problem in visit.problems)
     assert visit.control("multiselect", "sources").value == ["three-sentences", "wikipedia"]
+
+
+GERMAN = """Der Mann sieht die Frau. Der König sieht die Königin. Die Katze trinkt Wasser.
+Der Hund jagt die Katze. So sagt man das. Der Computer sieht den Hund. Die Frau ruft den König. """
+
+
+def test_a_german_text_opens_on_german_examples(visit):
+    own = {"sources": [visit.bring(material("text", GERMAN))]}
+    assert "könig − mann + frau" in visit.show("geometry", own | {"geometry": "analogy"}).text
+    assert "Used like “katze”" in visit.show("neighbours", own).text
+    layout = visit.show("map", own | {"map": "axes"}).figures[0]["layout"]
+    assert layout["xaxis"]["title"]["text"] == "mann ← → frau"
+
+
+@pytest.mark.parametrize("section", [{"wc": "summed"}, {"wc": "experiment", "wc.run": True}])
+def test_the_papers_tests_take_the_users_ratings(visit, section):
+    pairs = "Mann Frau 8\nKönig Königin 9\nHund Katze 7\nWasser König 1\nComputer Katze 2\nZebra Hund 3"
+    own = {
+        "sources": [visit.bring(material("text", GERMAN))],
+        "ratings": visit.bring(material("ratings", pairs)),
+    }
+    assert "5 of 6 known" in str(visit.show("w_and_c", own | section).figures)
+    visit.control("selectbox", "ratings").set_value("wordsim353")
+    assert "0 of 203 known" in str(visit.run().figures)
+
+
+def test_a_window_never_adds_more_than_the_whole_count(visit):
+    view = {"sources": ["primer"], "corpus": "window", "subsample": 1e-3, "subsample_passes": 4, "window": 1}
+    shown = visit.show("corpus", view).text
+    assert "first of 4 subsamples" in shown
+    rows = re.findall(r" 1 ([\d.]+) ([\d.]+)", shown.partition("Adds Count")[2])
+    assert rows
+    assert all(float(adds) == 0.25 <= float(count) for adds, count in rows)
+
+
+def test_kl_neighbours_say_that_they_compare_counts(visit):
+    assert "“cat”, in Counts" in visit.show("neighbours", THREE | {"vectors": "ppmi", "measure": "kl"}).text
+
+
+def test_smoothing_is_named_as_the_reason_why_a_scaled_row_moves_kl(visit):
+    assert "makes KL move" not in visit.change({"measures.scale": 50}).text
+    assert "makes KL move" in visit.change({"measures.smoothing": "1"}).text
+
+
+def test_two_presets_are_compared_by_name(visit):
+    visit.show("compare", {"sources": ["primer"], "pinned": {"sources": ["primer"]} | to_preset("best")})
+    assert "A (pinned): preset best. B (current): preset textbook." in visit.text
