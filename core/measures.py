@@ -176,8 +176,7 @@ class Operands:
             x, y = (as_dense(block).ravel() for block in blocks)
             columns, sizes = np.tile(np.arange(width), len(first)), np.full(len(first), width)
             lacking = np.ones(len(first))
-        lasts, times = np.cumsum(sizes) - 1, np.ones(len(x))
-        times[lasts] = lacking
+        lasts = np.cumsum(sizes) - 1
         x, y = x + self.added, y + self.added
         if measure.on_distributions:
             x /= np.repeat(self.divisors[first], sizes)
@@ -195,7 +194,7 @@ class Operands:
         if measure.on_distributions:
             undefined = np.isnan(self.divisors[first] + self.divisors[second])
             scores = np.where(undefined, np.nan, np.maximum(scores, 0))
-        return Terms(x, y, columns, times, values, totals, scores)
+        return Terms(x, y, columns, values, totals, scores)
 
     def terms_by_column(self, measure: Measure, first: int, second: int) -> Terms:
         """The terms of one pair of rows, one for each column and in their order."""
@@ -234,8 +233,6 @@ class Terms:
     y: Array
     columns: Array
     """-1 for the term that stands for all columns that both rows lack."""
-    times: Array
-    """How many columns each term stands for."""
     values: tuple[Array, ...]
     totals: tuple[Array, ...]
     scores: Array
