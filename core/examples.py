@@ -40,6 +40,8 @@ def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) 
 
 def _in_own_language(vectors: WordVectors, words: Sequence[str]) -> Sequence[str]:
     """A German text has some of the English words too, such as "man", but means others by them."""
+    if words == vectors.words:  # A tiny corpus is shown whole.
+        return words
     lead = sum((german in vectors) - (english in vectors) for english, german in _GERMAN.items())
     return [_GERMAN.get(word, word) for word in words] if lead > 0 else words
 

@@ -216,3 +216,18 @@ def test_smoothing_is_named_as_the_reason_why_a_scaled_row_moves_kl(visit):
 def test_two_presets_are_compared_by_name(visit):
     visit.show("compare", {"sources": ["primer"], "pinned": {"sources": ["primer"]} | to_preset("best")})
     assert "A (pinned): preset best. B (current): preset textbook." in visit.text
+
+
+def test_a_tiny_german_corpus_keeps_its_english_look_alikes(visit):
+    own = visit.bring(material("text", "Man sieht die Katze und den Hund."))
+    figure = visit.show("corpus", {"sources": [own], "corpus": "counts"}).figures[0]
+    assert len(figure["data"][0]["z"]) == 7
+
+
+def test_the_experiment_takes_the_users_questions(visit):
+    questions = visit.bring(
+        material("analogies", "Mann König Frau Königin\nHund Zebra Katze Frau", "fragen.txt")
+    )
+    own = {"sources": [visit.bring(material("text", GERMAN))], "questions": questions, "wc": "experiment"}
+    assert "on WordSim353's halves and on fragen.txt" in visit.show("w_and_c", own).text
+    assert "1 of 2 known" in str(visit.press("Run the paper's experiment").figures)
