@@ -14,7 +14,7 @@ from .. import pipeline, state
 from ..charts.bar_panels import Panel, bar_panels
 from ..formatting import interval, number
 from ..options import w_and_c as options
-from ..options.option import View
+from ..options.option import Option, View
 from ..options.shared import ANALOGIES, RATINGS
 from ..widgets import controls, layout, text
 from ..widgets.chart import chart
@@ -24,6 +24,7 @@ from .skipgram import least_squares, with_method
 
 _VERDICT_STYLES = {"holds": "best", "reversed": "chosen"}
 _CLAIMS_WHEN_PRESENTING = 3
+_USUAL_RATINGS = "WordSim353's halves"
 
 
 def _own_ratings(view: View) -> core.Ratings | None:
@@ -35,9 +36,14 @@ def _as_tasks(own: core.Ratings | None) -> dict[str, core.Ratings] | None:
     return None if own is None else {"Your ratings": own}
 
 
+def _name_of(option: Option[str], role: str, usual: str) -> str:
+    """Of the chosen data, without reading it."""
+    own = state.materials(role).get(state.get(option))
+    return own.name if own else usual
+
+
 def _rated_on() -> str:
-    own = _own_ratings(state.visitor().view)
-    return "WordSim353's halves" if own is None else own.name
+    return _name_of(RATINGS, "ratings", _USUAL_RATINGS)
 
 
 def _choose_own(*, with_analogies: bool) -> float:
@@ -48,7 +54,7 @@ def _choose_own(*, with_analogies: bool) -> float:
         return 0
     with layout.row():
         if ratings:
-            offered = {RATINGS.default: "WordSim353's halves"} | ratings
+            offered = {RATINGS.default: _USUAL_RATINGS} | ratings
             controls.select("Ratings", RATINGS, offered, width=layout.wide(230))
         if has_questions:
             controls.built_in_or_own("Questions", ANALOGIES, "analogies", width=layout.wide(230))
@@ -72,7 +78,8 @@ def result(view: View) -> Experiment:
 def experiment() -> None:
     if lacks(model := least_squares(), sentences=True):
         return
-    taken, questions = _choose_own(with_analogies=True), pipeline.analogies(state.get(ANALOGIES)).name
+    taken = _choose_own(with_analogies=True)
+    questions = _name_of(ANALOGIES, "analogies", ANALOGIES.labels[ANALOGIES.default])
     if not state.get(options.RUN):
         methods = "word2vec, " * has_gensim() + "least squares with W = C, and least squares"
         text.write(

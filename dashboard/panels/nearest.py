@@ -9,6 +9,7 @@ import streamlit as st
 import core
 from core.examples import example_words
 from core.exploring_workings import first_order_working
+from core.measures import Operands
 from core.stability import evidence
 from core.suggestions import suggest
 
@@ -99,7 +100,7 @@ def _used_like(model: core.Model, vectors: core.WordVectors, word: str, count: i
             return WORD.to(other)
         return SECTION.to("why") | WORD.to(word) | OTHER.to(other) | CONTEXT.reset()
 
-    compared = vectors.counts if core.MEASURES[measure].on_distributions and vectors.counts else vectors
+    compared = Operands.of(vectors, core.MEASURES[measure]).vectors
     return WordList(
         f"Used like “{word}”, in {compared.label}",
         word_lists.measure_header(measure, vectors),
