@@ -138,8 +138,8 @@ def _span(corpus: Corpus, token: int) -> tuple[_Place, _Place]:
     starts = corpus.piece_starts
     # With another integer type, numpy would convert the whole array for each search.
     piece = int(np.searchsorted(starts, starts.dtype.type(token), side="right")) - 1
-    entry = corpus.lexicon.first_entry[corpus.piece_ids[piece]] + token - starts[piece]
-    start, end = corpus.lexicon.entry_span[entry].tolist()
+    entry = corpus.lexicon.cuts.first_entry[corpus.piece_ids[piece]] + token - starts[piece]
+    start, end = corpus.lexicon.cuts.span[entry].tolist()
     return (piece, start), (piece, end)
 
 
@@ -159,7 +159,7 @@ def _outer_span(corpus: Corpus, token: int) -> tuple[_Place, _Place]:
     start = (piece, 0) if token == corpus.piece_starts[piece] else cut_before(token)
     if token + 1 < corpus.piece_starts[piece + 1]:
         return start, cut_before(token + 1)
-    if piece + 1 < len(corpus.piece_ids) and corpus.lexicon.is_lone_stop[corpus.piece_ids[piece + 1]]:
+    if piece + 1 < len(corpus.piece_ids) and corpus.lexicon.cuts.is_lone_stop[corpus.piece_ids[piece + 1]]:
         return start, (piece + 1, len(_piece_text(corpus, piece + 1)))
     return start, (piece, len(text))
 

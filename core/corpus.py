@@ -16,11 +16,12 @@ import pyarrow.compute as pc
 from .arrays import Array, freeze, in_chunks, ranges, tally
 from .document import Document
 from .errors import InputError
-from .lexicon import OTHER_STOP, Lexicon, memory_to_segment, segment
+from .lexicon import Lexicon, memory_to_segment, segment
 from .limits import MAX_TEXT_BYTES, require_memory, within_memory
 from .lines import LineReading, find_wrapped
 from .pieces import Pieces, split
 from .progress import Progress, silent
+from .segmentation import OTHER_STOP
 from .sentences import sentence_ends
 from .spelling import lower
 
@@ -143,7 +144,7 @@ def _require_memory(needed: float) -> None:
 
 def _tokens(piece_ids: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:
     """The first token of each piece; and each token's spelling and the stop that follows it."""
-    starts, sizes = np.zeros(len(piece_ids) + 1, np.int32), np.diff(lexicon.first_entry)
+    starts, sizes = np.zeros(len(piece_ids) + 1, np.int32), np.diff(lexicon.cuts.first_entry)
     in_chunks(lambda chunk: np.copyto(starts[1:][chunk], sizes.take(piece_ids[chunk])), len(piece_ids))
     np.cumsum(starts, out=starts)
     if not starts[-1]:
@@ -153,9 +154,9 @@ def _tokens(piece_ids: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:
     def expand(chunk: slice) -> Array:
         """Returns the number of tokens before each lone stop."""
         ids, own = piece_ids[chunk].astype(np.intp), slice(starts[chunk.start], starts[chunk.stop])
-        entries = ranges(lexicon.first_entry[ids], sizes[ids])
-        tokens[own], stops[own] = lexicon.entry_spelling[entries], lexicon.entry_stop[entries]
-        return starts[chunk][lexicon.is_lone_stop[ids]]
+        entries = ranges(lexicon.cuts.first_entry[ids], sizes[ids])
+        tokens[own], stops[own] = lexicon.entry_spelling[entries], lexicon.cuts.stop[entries]
+        return starts[chunk][lexicon.cuts.is_lone_stop[ids]]
 
     after_lone_stop = np.concatenate(in_chunks(expand, len(piece_ids)))
     stops[after_lone_stop[after_lone_stop > 0] - 1] = OTHER_STOP

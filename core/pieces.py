@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from .arrays import THREADS, Array, in_chunks, in_threads
+from .strings import strings
 
 _MOST_BYTES_A_TASK = 4_000_000
 
@@ -40,7 +41,7 @@ def split(data: bytes, text_offsets: Array) -> Pieces:
     )
     inner_cuts = cuts[line_offsets[np.searchsorted(line_offsets, cuts)] != cuts]
     offsets = np.insert(line_offsets, np.searchsorted(line_offsets, inner_cuts), inner_cuts)
-    stretches = _strings(data, offsets)
+    stretches = strings(data, offsets)
 
     def number(bounds: tuple[int, int]) -> tuple[Any, Array]:
         split = pc.ascii_split_whitespace(stretches[bounds[0] : bounds[1]])
@@ -53,7 +54,7 @@ def split(data: bytes, text_offsets: Array) -> Pieces:
         distinct=distinct,
         ids=ids,
         line_starts=stretch_starts[np.searchsorted(offsets, line_offsets)],
-        lines=_strings(data, line_offsets),
+        lines=strings(data, line_offsets),
         first_lines=np.searchsorted(line_offsets, text_offsets),
     )
 
@@ -68,8 +69,3 @@ def _numbered_as_one(parts: Sequence[Any]) -> tuple[Any, Array]:
         range(len(parts)),
     )
     return joint.chunk(0).dictionary, ids
-
-
-def _strings(data: bytes, offsets: Array) -> Any:
-    buffers = pa.py_buffer(offsets.astype(np.int64)), pa.py_buffer(data)
-    return pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers)

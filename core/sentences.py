@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .arrays import Array
-from .lexicon import FULL_STOP, OTHER_STOP
+from .segmentation import FULL_STOP, OTHER_STOP
 
 _ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "jr", "sr", "vs", "cf", "al", "approx", "pp", "vol", "mt"}

@@ -1,10 +1,14 @@
 from itertools import pairwise
 
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import Corpus, Document, InputError
+from core.lexicon import segment
+from core.segmentation import cut
+from core.spelling import normalise
 
 
 def units(corpus, boundary="sentence"):
@@ -68,6 +72,18 @@ def test_any_text_gives_nested_units(texts):
     assert {0, corpus.token_count} <= documents <= paragraphs <= sentences
     assert max(sentences) == corpus.token_count
     assert all(corpus.lexicon.spellings)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.lists(st.text("abzAQ079.,:!'`’ʼ_-äßﬁ猫は。ก\u0301\u200b🙂", max_size=9), min_size=1, max_size=12))
+def test_cutting_by_shape_gives_the_words_of_cutting_each_piece(texts):
+    pieces = pa.array(texts, pa.large_string())
+    lexicon, direct = segment(pieces), cut(pieces)
+    for name in "first_entry", "is_lone_stop", "stop", "span":
+        assert getattr(lexicon.cuts, name).tolist() == getattr(direct, name).tolist()
+    spans = (direct.span[first:end] for first, end in pairwise(direct.first_entry))
+    words = [normalise(text[start:end]).strip("_") for text, own in zip(texts, spans) for start, end in own]
+    assert [lexicon.spellings[number] for number in lexicon.entry_spelling] == words
 
 
 @pytest.mark.parametrize("text", ["", " \n\t", "... !? —"])
