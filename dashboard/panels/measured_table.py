@@ -2,10 +2,15 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 import core
 from core.formats import counts_from_cells
+from core.formats.cells import clean
 from core.pmi import weigh
+from core.spelling import normalise
 
+from ..formatting import number
 from ..options.measures import FACTOR, FIRST, KIND, SECOND, SMOOTHING, TABLE, UNIT_LENGTH
 from ..options.option import View
 from ..options.settings import settings_of
@@ -35,6 +40,23 @@ def shown(table: core.WordVectors, view: View) -> core.WordVectors:
     """After the what-ifs: one row scaled, or all rows at length 1."""
     factors = {pair(table, view)[1]: FACTOR.of(view)}
     return core.rescaled(table, factors, unit_length=UNIT_LENGTH.of(view))
+
+
+def what_cells_become(view: View) -> list[list[str]]:
+    """For each typed count, the number that the measures get in its place. Unchanged rows are empty."""
+    try:
+        counts, used = counts_from_cells(TABLE.of(view)), shown(from_typed(view), view)
+    except core.InputError:  # The page names the fault under the table.
+        return []
+    (_, *contexts), *rows = ([*map(clean, row)] for row in TABLE.of(view))
+    columns = [used.column_of.get(normalise(context)) for context in contexts]
+
+    def row(word: str) -> list[str]:
+        if word not in used.row_of or np.array_equal(values := used[word], counts[word]):
+            return []
+        return ["" if column is None else f"→ {number(values[column])}" for column in columns]
+
+    return [row(normalise(word)) for word, *_ in rows]
 
 
 def smoothing(view: View) -> float | None:

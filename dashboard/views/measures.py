@@ -50,6 +50,7 @@ with right:
             state.get(options.TABLE),
             lambda cells: state.change(options.TABLE.to(cells)),
             most=options.MOST_CELLS,
+            asides=measured_table.what_cells_become(view),
         )
         with more:
             controls.select("Compare the rows as", options.KIND, measured_table.TYPED_KINDS)
@@ -84,7 +85,7 @@ with right, text.guarded():
         if not state.presenting():
             table("Vectors", [Cell(""), *part.column_labels], rows, title=title, scroll=len(rows) > 6)
     elif vectors.kind != "counts":
-        text.note(f"The measures compare the {vectors.label} of these counts, in {vectors.unit}.")
+        text.note(f"The measures compare {vectors.label}, in {vectors.unit}. Only KL keeps to the counts.")
     for remark in (
         ()
         if from_corpus

@@ -63,10 +63,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
     host.sent.push(JSON.stringify(cells))
     setTriggerValue("cells", cells)
   }
-  if (arrived === host.shown) return
-  host.shown = arrived
-  // The server's echo of what was typed must not undo what has been typed since.
-  const echo = host.sent?.indexOf(arrived) ?? -1
-  host.sent = echo < 0 ? [] : host.sent.slice(echo + 1)
-  if (echo < 0) draw(host, data.cells, data.most, (cells) => host.send(cells))
+  if (arrived !== host.shown) {
+    host.shown = arrived
+    // The server's echo of what was typed must not undo what has been typed since.
+    const echo = host.sent?.indexOf(arrived) ?? -1
+    host.sent = echo < 0 ? [] : host.sent.slice(echo + 1)
+    if (echo < 0) draw(host, data.cells, data.most, (cells) => host.send(cells))
+  }
+  for (const cell of host.querySelectorAll("td"))
+    cell.dataset.aside = data.asides[cell.parentElement.rowIndex - 1]?.[cell.cellIndex - 1] ?? ""
 }

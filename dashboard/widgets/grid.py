@@ -7,16 +7,21 @@ from . import bridge, export
 Cells = list[list[str]]
 
 
-def grid(name: str, cells: Cells, changed: Callable[[Cells], None], *, most: tuple[int, int]) -> None:
-    """The first row and column are labels. It grows up to `most` rows and columns."""
-    key = f"grid-{name}"
+def grid(
+    name: str, cells: Cells, changed: Callable[[Cells], None], *, most: tuple[int, int], asides: Cells
+) -> None:
+    """The first row and column are labels. It grows up to `most` rows and columns.
+
+    `asides` stand beside the numbers, and have no labels.
+    """
+    key, data = f"grid-{name}", {"cells": cells, "most": most, "asides": asides}
 
     def on_change() -> None:
         if typed := bridge.sent("cells", key):
             changed(typed)
 
     with export.frame(name):
-        bridge.component("grid")(key=key, data={"cells": cells, "most": most}, on_cells_change=on_change)
+        bridge.component("grid")(key=key, data=data, on_cells_change=on_change)
         export.table_menu(name, cells[0], lambda: [[word, *map(_as_number, row)] for word, *row in cells[1:]])
 
 

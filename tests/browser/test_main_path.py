@@ -26,6 +26,18 @@ def test_the_cat_table_is_edited_and_survives_a_page_switch(visitor):
     assert [cell(tab, *place).input_value() for place in ((3, 1), (5, 4))] == ["59", "1"]
 
 
+def test_a_scaled_row_shows_its_new_numbers_beside_the_typed_ones(visitor):
+    def asides():
+        return tab.page.locator(".grid td").evaluate_all("cells => cells.map((cell) => cell.dataset.aside)")
+
+    tab = visitor("measures?measures.scale=100")
+    assert asides() == [""] * 6 + ["→ 200", "→ 0", "→ 500"] + [""] * 3
+    retype(tab, 3, 2, "1,5")
+    assert asides()[6:9] == ["→ 200", "→ 150", "→ 500"]
+    retype(tab, 3, 2, "x")
+    assert not any(asides())
+
+
 def test_an_upload_reaches_the_map_and_no_other_visitor(visitor):
     tab = visitor("map").click("Add your own text")
     tab.upload(*sorted((samples.ASSETS / "primer").glob("*.txt"))[:2])
