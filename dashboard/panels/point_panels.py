@@ -10,6 +10,7 @@ import core
 
 from .. import state
 from ..charts.canvas import Canvas
+from ..charts.labels import text_width
 from ..charts.scatter import Frame, scatter
 from ..formatting import interval, number
 from ..options.correlation import CHOSEN, LEFT_OUT, MOVED
@@ -20,6 +21,8 @@ from ..widgets.table import Cell, table
 from .point_sets import PointSet
 
 _ALL_LABELLED = 12
+# In multiples of the charts' type size.
+_ROW_HEIGHT, _LINE_HEIGHT, _RANKS_WIDTH = 1.95, 1.45, 8.5
 
 
 def coefficient(points: PointSet, name: str, *, short: bool = False) -> text.Html:
@@ -56,10 +59,14 @@ def draw_points(
     chart(name, figure, title=title)
 
 
-def disagreement_table(points: PointSet, most: int) -> None:
-    found, rows = points.correlation, []
-    for n in points.disagreements[:most]:
-        style = "squeezed" + " chosen" * (points.ids[n] == state.get(CHOSEN))
+def disagreement_table(points: PointSet, canvas: Canvas) -> None:
+    """As many rows as fit the canvas. A long name takes two lines."""
+    found, rows, room = points.correlation, [], canvas.height / canvas.font
+    for n in points.disagreements:
+        is_long = text_width(points.labels[n], canvas.font) > canvas.width - _RANKS_WIDTH * canvas.font
+        if (room := room - _ROW_HEIGHT - _LINE_HEIGHT * is_long) < 0:
+            break
+        style = "wrapped" + " chosen" * (points.ids[n] == state.get(CHOSEN))
         name = Cell(points.labels[n], CHOSEN.to(points.ids[n]), style=style)
         places = [
             Cell(

@@ -9,6 +9,7 @@ import numpy as np
 import core
 from core import samples
 from core.arrays import Array, largest
+from core.measures import Operands
 
 from .. import pipeline, state
 from ..options.correlation import ANSCOMBE, DATA, LEFT_OUT, MOVED, X_COLUMN, Y_COLUMN
@@ -46,7 +47,12 @@ class PointSet:
         return f"{len(self.ids):,} of {self.total:,} {'pairs' if self.evaluation else 'points'}"
 
     def move_key(self, point: str, axis: int) -> str:
-        """A typed value belongs to one column, or to one measure and one kind of vectors."""
+        """A typed value belongs to one column, or to one measure and one kind of vectors.
+
+        Project files and links hold these keys.
+        """
+        if axis == 1 and self.evaluation and self.vectors:
+            return f"{point} {core.MEASURES[self.evaluation.measure].label}, {self.vectors.label}"
         return f"{point} {self.titles[axis]}"
 
     def moved(self, view: View) -> "PointSet":
@@ -121,7 +127,11 @@ def _rated(data: str, vectors: core.WordVectors, evaluation: core.Evaluation) ->
     measure, found = core.MEASURES[evaluation.measure], evaluation.correlation
     ids = tuple(f"{data}:{row}" for row in evaluation.rows)
     labels = tuple(f"{first}–{second}" for first, second in evaluation.pairs)
-    titles = ("Invented rating" if data == "lecture" else "Human rating", f"{measure.label}, {vectors.label}")
+    compared = Operands.of(vectors, measure).vectors
+    titles = (
+        "Invented rating" if data == "lecture" else "Human rating",
+        f"{measure.label}, {compared.label}",
+    )
     return PointSet(
         ids, labels, found.x, found.y, titles, evaluation.total, measure.sign, evaluation, vectors
     )

@@ -55,7 +55,8 @@ def one_set() -> None:
         too_few = points.evaluation and points.evaluation.missing and len(points.ids) < 3
         way_out = " Add text, or ratings in the corpus's language." if too_few else ""
         text.problem(f"Undefined: {points.correlation.problem}.", way_out)
-    canvas = layout.canvas(0.35, less=2.4 + 1.8 * is_editing)
+    less = 2.4 + 1.8 * is_editing
+    canvas = layout.canvas(0.35, less=less)
     values, ranks, worst = st.columns([0.35, 0.35, 0.3])
     with values:
         point_panels.draw_points("Values", canvas, points, point_panels.coefficient(points, "pearson"))
@@ -64,7 +65,7 @@ def one_set() -> None:
             "Ranks", canvas, points, point_panels.coefficient(points, "spearman"), as_ranks=True
         )
     with worst:
-        point_panels.disagreement_table(points, int(canvas.height / canvas.font / 1.95))
+        point_panels.disagreement_table(points, layout.canvas(0.3, less=less))
     point_panels.editor(original)
     text.try_this("click a point and type a far-off score. Pearson jumps; Spearman hardly moves.")
     if points.evaluation and points.evaluation.missing:

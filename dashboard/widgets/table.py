@@ -23,7 +23,7 @@ class Cell:
     bar: float | None = None
     """From 0 to 1: the length of a bar behind the value."""
     style: str = ""
-    """Classes: "best" (bold on a tint), "chosen", "faint", "squeezed" (cut short to fit)."""
+    """Classes: "best" (bold on a tint), "chosen", "faint", "wrapped" (on up to two lines)."""
 
 
 Row = Sequence[str | float | Cell]

@@ -113,6 +113,15 @@ def test_a_typed_value_stays_with_its_column(visit):
     assert "Before your edits" not in visit.change({"correlation.x": "c", "correlation.y": "b"}).text
 
 
+def test_kl_is_titled_as_counts_and_a_saved_typed_score_stays_with_its_vectors(visit):
+    data = visit.bring(material("ratings", "cat dog 8\ncat mouse 5\ndog mouse 2"))
+    view = THREE | {"correlation.data": data, "measure": "kl", "vectors": "ppmi"}
+    view |= {"correlation.moved": {f"{data}:0 KL, PPMI": 9}}
+    assert "Before your edits" in visit.show("correlation", view).text
+    assert visit.figures[0]["layout"]["yaxis"]["title"]["text"] == "KL, Counts"
+    assert "Before your edits" not in visit.change({"vectors": "pmi"}).text
+
+
 def test_two_files_of_one_name_can_be_told_apart(visit):
     names = [visit.bring(material("text", text)) for text in ("a b a c", "x y x z")]
     visit.show("map", {"sources": names[:1]}).control("multiselect", "sources").set_value(names[1:])
