@@ -18,13 +18,9 @@ from .visitor import Visitor
 
 
 def add(material: Material, *, in_place_of: Material | None = None) -> None:
-    """A file that is replaced stays while a pinned model or a lesson rests on it."""
     visitor = state.visitor()
-    kept_views = json.dumps([state.get(PINNED), visitor.own_lesson, visitor.view_before_lesson])
-    if in_place_of and id_of(in_place_of) in kept_views:
-        state.change(SOURCES.to([name for name in state.get(SOURCES) if name != id_of(in_place_of)]))
-    elif in_place_of:
-        remove(in_place_of)
+    if in_place_of:
+        put_aside(in_place_of)
     visitor.materials.pop(id_of(material), None)  # The latest comes last.
     visitor.materials[id_of(material)] = material
     state.change(to_use(material))
@@ -43,6 +39,23 @@ def to_use(material: Material) -> View:
     return DATA.to(name) | (RATINGS.to(name) if material.role == "ratings" else {})
 
 
+def what_rests_on(material: Material) -> list[str]:
+    """Besides the view on screen."""
+    visitor = state.visitor()
+    kept = {f"step {n} of your lesson": step["view"] for n, step in enumerate(visitor.own_lesson, 1)}
+    kept |= {"the pinned model": state.get(PINNED), "your work before the lesson": visitor.view_before_lesson}
+    return [name for name, view in kept.items() if id_of(material) in json.dumps(view)]
+
+
+def put_aside(material: Material) -> None:
+    """Stop using a file. It stays while a pinned model or a lesson rests on it."""
+    if what_rests_on(material):
+        others = [name for name in state.get(SOURCES) if name != id_of(material)]
+        state.change(SOURCES.to(others or SOURCES.default))
+    else:
+        remove(material)
+
+
 def remove(material: Material) -> None:
     state.visitor().materials.pop(id_of(material), None)
     state.forget_missing_files()
@@ -56,7 +69,8 @@ def view_needs_files() -> bool:
 def as_project(visitor: Visitor) -> Project:
     materials = tuple(visitor.materials.values())
     steps = tuple(step | {"view": _with_sources(step["view"])} for step in visitor.own_lesson)
-    return Project(materials, visitor.working_page, _with_sources(visitor.view), steps)
+    before = None if visitor.view_before_lesson is None else _with_sources(visitor.view_before_lesson)
+    return Project(materials, visitor.working_page, _with_sources(visitor.view), steps, before)
 
 
 def _with_sources(view: View) -> View:
@@ -67,7 +81,7 @@ def _with_sources(view: View) -> View:
 
 def open_project(project: Project) -> None:
     """Show its view. The files and lesson steps that are here already stay."""
-    view, bad = checked(project.view)
+    bad = [*checked(project.view)[1], *checked(project.view_before_lesson or {})[1]]
     if bad or project.page not in navigation.TITLES:
         raise InputError(
             f"This project file is damaged: its {bad[0][:40] if bad else 'page'} is not understood."
@@ -76,10 +90,10 @@ def open_project(project: Project) -> None:
     visitor = state.visitor()
     visitor.materials |= {id_of(material): material for material in project.materials}
     visitor.own_lesson = steps + [step for step in visitor.own_lesson if step not in steps]
-    visitor.view_before_lesson = None
+    visitor.view_before_lesson = project.view_before_lesson
     if SOURCES.name not in project.view and not has_gensim():
         visitor.notices.append(
             "This project uses the default corpus, which here lacks the Wikipedia sample, so its figures may "
             f"differ. The sample needs gensim. {HOW_TO_GET_GENSIM}"
         )
-    state.show(view, project.page)
+    state.show(project.view, project.page)

@@ -60,6 +60,8 @@ class Project:
     view: dict[str, Any]
     lesson: tuple[dict[str, Any], ...] = ()
     """The steps of the user's own lesson."""
+    view_before_lesson: dict[str, Any] | None = None
+    """If it was saved during a lesson, what leaving that lesson brings back."""
 
 
 def write_project(project: Project) -> bytes:
@@ -78,9 +80,8 @@ def write_project(project: Project) -> bytes:
                 }
             )
         index = {"format": _FORMAT, "version": VERSION, "page": project.page, "view": project.view}
-        archive.writestr(
-            _INDEX, json.dumps(index | {"lesson": project.lesson, "materials": materials}, indent=1)
-        )
+        index |= {"lesson": project.lesson, "view_before_lesson": project.view_before_lesson}
+        archive.writestr(_INDEX, json.dumps(index | {"materials": materials}, indent=1))
     return packed.getvalue()
 
 
@@ -91,7 +92,8 @@ def read_project(data: bytes) -> Project:
             entries = enumerate(_typed(index["materials"], list))
             materials = tuple(_read_material(archive, number, entry) for number, entry in entries)
         lesson = tuple(_typed(step, dict) for step in _typed(index["lesson"], list))
-        return Project(materials, _typed(index["page"], str), _typed(index["view"], dict), lesson)
+        before = _typed(index.get("view_before_lesson"), dict | None)
+        return Project(materials, _typed(index["page"], str), _typed(index["view"], dict), lesson, before)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError) as error:

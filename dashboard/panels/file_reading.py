@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,7 +11,7 @@ import streamlit as st
 import core
 from core import formats
 from core.formats.project import Material
-from core.phrases import counted
+from core.phrases import counted, listed
 
 from .. import belongings, pipeline, state
 from ..recipe import id_of
@@ -65,13 +66,22 @@ def card(material: Material) -> None:
                 size="small",
                 type="primary",
             )
-            st.button(
-                "Remove", key=f"remove-{key}", on_click=belongings.remove, args=(material,), size="small"
-            )
+            _remove_button(material)
         with text.guarded():
             _understood(pipeline.contents(material))
         with layout.row():
             _overrides(material)
+
+
+def _remove_button(material: Material) -> None:
+    key = f"remove-{id_of(material)}"
+    button = partial(st.button, key=key, on_click=belongings.remove, args=(material,), size="small")
+    if resting := belongings.what_rests_on(material):
+        with layout.popover("Remove", key, size="small"):
+            text.problem(f"This file is needed for {listed(resting)}.")
+            button("Remove it anyway")
+    else:
+        button("Remove")
 
 
 def _understood(read: Any) -> None:

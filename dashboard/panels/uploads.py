@@ -59,7 +59,7 @@ def _typed(role: Role, typed: str) -> None:
             Material(role, (file,), before.layout if before else Layout(encoding="utf-8")), in_place_of=before
         )
     elif before:
-        belongings.remove(before)
+        belongings.put_aside(before)
 
 
 def _use_pasted(role: Role) -> None:

@@ -91,7 +91,7 @@ export default function ({ data, setTriggerValue }) {
     button.click()
   })
 
-  // Files and a lesson of one's own live with this tab's connection, so a reload would lose them.
+  // What the address does not hold lives with this tab's connection, so a reload would lose it.
   if (data.hasOwnWork) addEventListener("beforeunload", (event) => event.preventDefault(), { signal: listening.signal })
 
   let sent = [data.width, data.height, data.sidebar]

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from .. import state
+from ..options.measures import TABLE
 from ..options.option import is_number
 from ..visitor import Screen
 
@@ -26,7 +27,9 @@ def mount() -> None:
     sheets = ("style.css", "presenter.css") if state.presenting() else ("style.css",)
     visitor = state.visitor()
     st.html(f"<style>:root {{ --zoom: {state.zoom():.3f} }}{''.join(map(source, sheets))}</style>")
-    data = asdict(visitor.screen) | {"hasOwnWork": bool(visitor.materials or visitor.own_lesson)}
+    is_table_set_aside = TABLE.name in (visitor.view_before_lesson or {})
+    has_own_work = bool(visitor.materials or visitor.own_lesson or is_table_set_aside)
+    data = asdict(visitor.screen) | {"hasOwnWork": has_own_work}
     component("bridge")(key="bridge", data=data, on_pick_change=_picked, on_screen_change=_resized)
 
 
