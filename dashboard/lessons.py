@@ -80,15 +80,19 @@ def leave() -> None:
     state.show((visitor.view if before is None else before) | outside)
 
 
-def add_current_view(title: str, text: str, question: str, answer: str) -> None:
+def add_current_view(words: dict[str, str]) -> None:
     visitor = state.visitor()
-    words = {
-        "title": title or navigation.TITLES[visitor.page],
-        "text": text,
-        "question": question,
-        "answer": answer,
-    }
-    visitor.own_lesson.append(Step.from_dict(words | {"page": visitor.page, "view": visitor.view}).as_dict())
+    visitor.own_lesson.append(_worded({"page": visitor.page, "view": visitor.view}, words))
+
+
+def reword(place: int, words: dict[str, str]) -> None:
+    steps = state.visitor().own_lesson
+    steps[place] = _worded(steps[place], words)
+
+
+def _worded(step: dict[str, Any], words: dict[str, str]) -> dict[str, Any]:
+    title = words["title"] or navigation.TITLES[step["page"]]
+    return Step.from_dict(step | words | {"title": title}).as_dict()
 
 
 def to_answer(name: str) -> View:

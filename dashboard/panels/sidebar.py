@@ -14,7 +14,7 @@ from .. import lessons, state
 from ..options.settings import SETTINGS, SOURCES, preset_of, to_preset
 from ..recipe import SOURCE_ROLES
 from ..widgets import controls, layout, text
-from . import uploads
+from . import step_form, uploads
 
 
 def draw() -> Any:
@@ -99,17 +99,8 @@ def _more_settings() -> None:
 
 
 def _add_to_lesson() -> None:
-    fields = {"title": "Title", "text": "Note", "question": "Question for the room", "answer": "Its answer"}
-
-    def add() -> None:
-        lessons.add_current_view(*(state.widget_value(f"step-{name}") for name in fields))
-        state.close_popover("add-step")
+    def add(words: dict[str, str]) -> None:
+        lessons.add_current_view(words)
         st.toast(f"Added as step {len(state.visitor().own_lesson)}. It is under Class, Lessons.")
 
-    menu = layout.popover("Add this view to my lesson", "add-step", type="tertiary", size="small")
-    if menu.open:
-        with menu, st.form("step", border=False, width=620):
-            *places, last = *st.columns([1, 2]), *st.columns([1, 1.3, 0.7], vertical_alignment="bottom")
-            for (name, label), place in zip(fields.items(), places):
-                place.text_input(label, key=f"step-{name}", max_chars=400, autocomplete="off")
-            last.form_submit_button("Add the step", on_click=add, type="primary")
+    step_form.popover("Add this view to my lesson", "add-step", {}, "Add the step", add, type="tertiary")

@@ -8,6 +8,7 @@ from core.optional import HOW_TO_GET_GENSIM, has_gensim
 from dashboard import lessons, state
 from dashboard.navigation import TITLES
 from dashboard.options.classroom import OWN_LESSON
+from dashboard.panels import step_form
 from dashboard.panels.toolbar import project_button
 from dashboard.widgets import layout, text
 
@@ -54,6 +55,7 @@ with st.container(border=True):
             text.write(
                 text.bold(f"{place + 1}. {step.title} "), step.text, text.tag("small", TITLES[step.page])
             )
+            step_form.popover("Edit", f"edit-{place}", step.as_dict(), "Save", partial(lessons.reword, place))
             st.button(
                 "Up", key=f"up-{place}", on_click=move, args=(place, -1), disabled=place == 0, size="small"
             )

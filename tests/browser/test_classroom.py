@@ -77,3 +77,16 @@ def test_a_copied_link_restores_the_view_in_a_fresh_browser(visitor):
 
 def test_a_bad_value_in_a_link_gets_a_notice(visitor):
     assert "window = many is not a possible value" in visitor("measures?window=many").text
+
+
+def test_a_step_is_reworded_and_its_file_is_not_removed_by_one_click(visitor):
+    tab = visitor("map").click("Add your own text").upload(samples.ASSETS / "primer/food.txt").press("Escape")
+    tab.click("Add this view to my lesson").page.get_by_label("Title", exact=True).fill("Frist")
+    tab.click("Add the step").go("Lessons", "Class").click("Edit")
+    assert tab.page.get_by_label("Title", exact=True).input_value() == "Frist"
+    tab.page.get_by_label("Title", exact=True).fill("First")
+    assert "1. First" in tab.click("Save").text
+
+    assert "needed for step 1 of your lesson" in tab.go("Your files", "Files").click("Remove").text
+    assert "food.txt" in tab.page.inner_text(".st-key-page")
+    assert "Nothing here yet" in tab.click("Remove it anyway").text
