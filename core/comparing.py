@@ -15,7 +15,7 @@ from .judgements import Ratings
 from .measures import get_measure
 from .model import Model
 from .progress import Progress, part, silent
-from .settings import Settings
+from .settings import USUAL_DIMENSIONS, Settings
 from .vectors import WordVectors
 
 RESAMPLES = 1_000
@@ -129,16 +129,24 @@ def sweep(
     if name not in SWEEPS:
         raise InputError(f"A sweep cannot vary “{name}”. Choose one of: {', '.join(SWEEPS)}.")
     values = sorted(set(values or SWEEPS[name]))
-    if name == "dimensions":
-        settings = replace(settings, solved_dimensions=values[-1])
     found = {}
     for n, value in enumerate(values):
         step = part(progress, n / len(values), (n + 1) / len(values), f"{name.capitalize()} {value}: ")
-        change: dict[str, Any] = {name: value}
-        model = build(replace(settings, **change), step)
+        model = build(replace(settings, **sweep_change(settings, name, value, values[-1])), step)
         if name == "window":
             model.text()  # Refuses sources that have no windows.
         elif not model.embeddings or kind in ("counts", "pmi", "ppmi"):
             raise InputError("Only embeddings built here have dimensions to vary. Use W, C or (W+C)/2.")
         found[getattr(model.settings, name)] = evaluate(model.vectors(kind), ratings, measure)
     return dict(zip(found, on_same_pairs(list(found.values()))))
+
+
+def sweep_change(settings: Settings, name: str, value: int, most: int) -> dict[str, Any]:
+    """The settings of one value in a sweep up to `most`.
+
+    Dimensions come from the model's own factorisation while it has enough, and else from one larger one.
+    """
+    if name != "dimensions":
+        return {name: value}
+    solved = settings.rank if value <= settings.rank else most
+    return {name: value, "solved_dimensions": solved if solved > max(value, USUAL_DIMENSIONS) else None}

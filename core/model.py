@@ -158,8 +158,7 @@ def _build_from_counts(
     if _is_all_zero(table):
         return replace(model, notes=(*notes, NOTHING_TO_MAP))
 
-    # Solving for the usual number at least makes every smaller d a mere slice of one factorisation.
-    rank = min(max(dimensions, settings.solved_dimensions or 0, USUAL_DIMENSIONS), *table.matrix.shape)
+    rank = min(settings.rank, *table.matrix.shape)
     symmetric = settings.context_smoothing == 1 and (corpus is not None or _is_symmetric(table))
     tied = settings.method == "lsq-tied"
     solved, timing = cache(

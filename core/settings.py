@@ -131,6 +131,11 @@ class Settings:
         """How many token streams the counts are the mean of."""
         return self.subsample_passes if self.subsample else 1
 
+    @property
+    def rank(self) -> int:
+        """How many dimensions are solved for. The usual number at least, so that fewer are a mere slice."""
+        return max(self.dimensions or 0, self.solved_dimensions or 0, USUAL_DIMENSIONS)
+
     def as_dict(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 

@@ -6,8 +6,12 @@ from dataclasses import asdict
 from ..settings import Settings
 from .project import Material
 
+_IMPORT = "# Needs `pip install .` in PMI Lab's folder.\nfrom pmilab import core"
 
-def write_script(sources: Sequence[str | Material], lines: str, settings: Settings) -> str:
+
+def write_script(
+    sources: Sequence[str | Material], lines: str, settings: Settings, kind: str | None = None
+) -> str:
     """Sources are names of built-in texts, or files, which the script expects in its working folder."""
     texts = [source for source in sources if isinstance(source, str) or source.role == "text"]
     if texts:
@@ -21,7 +25,8 @@ def write_script(sources: Sequence[str | Material], lines: str, settings: Settin
         f"settings = core.Settings({changed}{changed and chr(10)})",
         "model = core.build(source, settings)",
     ]
-    return "\n".join(["from pmilab import core", "", *loading, *building, "vectors = model.vectors()", ""])
+    choosing = f"vectors = model.vectors({repr(kind) if kind else ''})"
+    return "\n".join([_IMPORT, "", *loading, *building, choosing, ""])
 
 
 def _reader(source: str | Material) -> str:

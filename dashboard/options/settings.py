@@ -68,6 +68,6 @@ def with_reuse(view: Mapping[str, Any], changes: View) -> View:
     changed, solved = model_part(changes), SETTINGS["solved_dimensions"]
     if not changed or solved.name in changed:
         return changes
-    before = max(SETTINGS["dimensions"].of(view) or 0, solved.of(view) or 0)
+    before = settings_of(view).rank
     reuse = list(changed) == ["dimensions"] and before > max(changed["dimensions"] or 0, USUAL_DIMENSIONS)
     return changes | solved.to(before if reuse else None)

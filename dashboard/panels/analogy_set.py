@@ -1,5 +1,6 @@
 """Analogies: a whole set of questions, by category."""
 
+import math
 from functools import partial
 
 import streamlit as st
@@ -53,9 +54,23 @@ def draw(model: core.Model) -> None:
                 part,
                 title=title,
                 scroll=True,
+                about=analogies.name,
+                exported=partial(_sheet, score),
             )
     size_note(model)
     text.try_this("click a category for one of its questions.")
+
+
+def _sheet(score: core.AnalogyScore) -> list[list[str | float]]:
+    rows: list[list[str | float]] = [
+        [category, used, _percent(correct, used), correct, total]
+        for category, (correct, used, total) in score.categories.items()
+    ]
+    return [["Category", "Answerable", "Right, %", "Right", "Questions"], *rows]
+
+
+def _percent(correct: int, used: int) -> float:
+    return 100 * correct / used if used else math.nan
 
 
 def _working(title: str, counts: tuple[int, int, int], *name: str) -> View:
@@ -64,6 +79,6 @@ def _working(title: str, counts: tuple[int, int, int], *name: str) -> View:
 
 def _row(category: str, counts: tuple[int, int, int], example: core.Question | None) -> Row:
     correct, used, total = counts
-    share, label = correct / used if used else float("nan"), category or "(none)"
-    right = Cell(100 * share, _working(label, counts, "of", category), 1, bar=share)
+    percent, label = _percent(correct, used), category or "(none)"
+    right = Cell(percent, _working(label, counts, "of", category), 1, bar=percent / 100)
     return [Cell(label, to_question(example) if example else None), Cell(used, aside=f"of {total:,}"), right]

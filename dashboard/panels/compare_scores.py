@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 import core
-from core.comparing import SWEEPS, ScoreComparison
+from core.comparing import SWEEPS, ScoreComparison, sweep_change
 from core.exploring_workings import difference_working
 
 from .. import pipeline, state
@@ -15,7 +15,6 @@ from ..charts.comparison import difference_chart, sweep_chart
 from ..formatting import interval
 from ..options.compare import SWEPT
 from ..options.option import View
-from ..options.settings import SETTINGS
 from ..options.shared import RATINGS
 from ..widgets import chart, controls, layout, table, text, words, working
 from ..widgets.table import Cell, Row
@@ -135,11 +134,16 @@ def draw_sweep() -> None:
     with left:
         one = next(iter(found.values()))
         figure = sweep_chart(SWEPT.labels[name], found, picks, layout.canvas(0.6, less=1))
-        chart.chart("sweep", figure, title=f"{ratings.name}: the same {one.used:,} of {one.total:,} pairs")
+        pairs = f"{ratings.name}: the same {one.used:,} of {one.total:,} pairs"
+        chart.chart("sweep", figure, title=pairs)
     with right:
         rows: list[Row] = [
             [
-                Cell(value, SETTINGS[name].to(value), style="chosen" if value == now else ""),
+                Cell(
+                    value,
+                    sweep_change(recipe.settings, name, value, max(values)),
+                    style="chosen" if value == now else "",
+                ),
                 Cell(evaluation.spearman, pick, 3),
                 interval(evaluation.correlation.spearman_interval),
             ]
@@ -150,6 +154,7 @@ def draw_sweep() -> None:
             [SWEPT.labels[name], "Spearman", "95% interval"],
             rows,
             title="Click a value to use it",
+            about=pairs,
         )
         _sign_note(measure)
         text.write("The best of several tries flatters itself. Check it on other ratings.", style="quiet")

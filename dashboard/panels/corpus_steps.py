@@ -145,7 +145,8 @@ def _heatmap(model: core.Model, kind: str, rows: list[str], columns: list[str]) 
     figure = heatmap(
         layout.canvas(0.68), values, rows, columns, decimals=2 if is_log else None, picks=picks, shades=shades
     )
-    chart("Heatmap", figure, title=title)
+    numbers = [["", *columns], *([word, *row] for word, row in zip(rows, values.tolist()))]
+    chart("Heatmap", figure, title=title, numbers=lambda: numbers)
 
 
 def _strongest(model: core.Model, kind: str, word: str, seen: int) -> None:

@@ -1,6 +1,7 @@
 """The parts of the Correlation page: the two charts, the disagreements, and editing a point."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
@@ -56,7 +57,14 @@ def draw_points(
     figure = scatter(
         canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst, frame
     )
-    chart(name, figure, title=title)
+    chart(name, figure, title=title, numbers=lambda: _sheet(points, range(len(x))))
+
+
+def _sheet(points: PointSet, which: Iterable[int]) -> list[list[str | float]]:
+    found, name = points.correlation, "Pair" if points.evaluation else "Point"
+    columns = np.column_stack([found.x_ranks, found.y_ranks, found.x, found.y])
+    header: list[str | float] = [name, *(f"Rank: {title}" for title in points.titles), *points.titles]
+    return [header, *([points.labels[n], *columns[n].tolist()] for n in which)]
 
 
 def disagreement_table(points: PointSet, canvas: Canvas) -> None:
@@ -78,7 +86,8 @@ def disagreement_table(points: PointSet, canvas: Canvas) -> None:
         ]
         rows.append([name, *places])
     header = ["Pair", "Rating", "Score"] if points.evaluation else ["Point", "x", "y"]
-    table("Worst disagreements", header, rows, title="Ranks, worst agreement first")
+    exported = partial(_sheet, points, points.disagreements)
+    table("Worst disagreements", header, rows, title="Ranks, worst agreement first", exported=exported)
 
 
 def editor(original: PointSet) -> None:

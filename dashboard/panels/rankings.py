@@ -7,7 +7,7 @@ import numpy as np
 
 import core
 from core.arrays import Array
-from core.measures import CORPUS_SMOOTHING
+from core.measures import Operands
 from core.phrases import listed
 
 from .. import state
@@ -59,19 +59,20 @@ def rankings(
         UNIT_LENGTH
     )
     title = f"Who is closest{what_if}?" + " Click a number for its working" * (not what_if)
-    table("Rankings", header, rows, title=title, scroll=len(rows) > 8)
+    added = Operands.of(vectors, core.MEASURES["kl"], smoothing).added if "kl" in measures else 0
+    about = f"Rows: {vectors.label}{what_if}." + f" For KL, {added:g} is added to every count." * bool(added)
+    table("Rankings", header, rows, title=title, scroll=len(rows) > 8, about=about)
     if "kl" in measures:
-        _about_kl(vectors, first, others, smoothing)
+        _about_kl(vectors, first, others, added)
     for word in (word for word in vectors.words if not vectors[word].any()):
         text.problem(
             f"“{word}” has only zeros, so it has no direction: its cosine is undefined. Give it a count."
         )
 
 
-def _about_kl(vectors: core.WordVectors, first: str, others: Sequence[str], smoothing: float | None) -> None:
-    added = smoothing if smoothing is not None else CORPUS_SMOOTHING if vectors.vocabulary else 0
+def _about_kl(vectors: core.WordVectors, first: str, others: Sequence[str], added: float) -> None:
     if added:
-        undo = "" if smoothing is None else text.link("Undo", SMOOTHING.reset())
+        undo = "" if state.get(SMOOTHING) == SMOOTHING.default else text.link("Undo", SMOOTHING.reset())
         is_scaled = state.get(FACTOR) != 1
         moves = "That weighs differently in a scaled row, which alone makes KL move. " * is_scaled
         text.note(f"For KL, {added:g} is added to every count. ", moves, undo)

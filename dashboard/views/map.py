@@ -1,10 +1,12 @@
 """Map: PCA of W, C and their mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import streamlit as st
 
 import core
+from core.arrays import Array
 from core.examples import example_words
 from core.model import NOTHING_TO_MAP
 from core.vectors import KIND_LABELS
@@ -69,7 +71,17 @@ def draw(name: str, shown: Sequence[str], share: float, title: str = "", less: f
         name,
         word_map(canvas, points, group_of, titles, picks, chosen=state.get(WORD), legend=share > 0.5),
         title=title,
+        numbers=partial(coordinates, points, titles),
     )
+
+
+def coordinates(points: Mapping[str, Array], titles: Sequence[str]) -> list[list[str | float]]:
+    rows = (
+        [word, KIND_LABELS[kind], *place]
+        for kind, places in points.items()
+        for word, place in zip(group_of, places.tolist())
+    )
+    return [["Word", "Vectors", *titles], *rows]
 
 
 def chosen_word() -> None:
@@ -133,6 +145,7 @@ def word_axes() -> None:
                 word_map(
                     layout.canvas(0.8, less=-0.5), points, group_of, titles, picks, chosen=state.get(WORD)
                 ),
+                numbers=partial(coordinates, points, titles),
             )
             text.fine_print(f"Each word's cosine with the difference of the two ends, in {vectors.label}.")
 

@@ -20,8 +20,9 @@ LEADS = {
     "axioms": "A metric is zero only for equal rows, the same both ways, and never shorter by a detour.",
 }
 MISPRINTS = (
-    "The counts are from Katja Markert's lecture. Its slides print L1(cat, feline) as 356, "
-    "but 57 + 5 + 299 = 361; and they cut off 285.57, 0.8288 and 0.2279 instead of rounding."
+    "The counts are from Katja Markert's lecture. Its slides print L1(cat, feline) as 356, as on the "
+    "picture's two contexts; all three give 57 + 5 + 299 = 361. They also cut off 285.57, 0.8288 and "
+    "0.2279 instead of rounding."
 )
 CONTEXTS_SHOWN = 4
 

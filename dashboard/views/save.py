@@ -52,7 +52,7 @@ with vector_files, text.guarded():
             )
             export.download("Embedding Projector", "projector.zip", partial(formats.write_projector, vectors))
     text.heading("The same model in Python")
-    script = write_script(recipe.sources, recipe.lines, model.settings)
+    script = write_script(recipe.sources, recipe.lines, model.settings, vectors.kind)
     st.code(script if len(script) < 3_000 else script[:3_000] + " …", wrap_lines=True)
     with layout.row():
         export.download("Save the script", "model.py", lambda: script)

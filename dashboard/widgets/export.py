@@ -15,7 +15,14 @@ from core import formats
 from .. import state
 from . import layout, text
 
-Rows = Sequence[Sequence[str | float]]
+Sheet = Callable[[], Sequence[Sequence[str | float]]]
+"""Gives the header, and then the rows."""
+
+_WRITERS = {
+    "CSV": ("csv", "write_csv"),
+    "Excel": ("xlsx", "write_excel"),
+    "LaTeX": ("tex", "write_latex"),
+}
 
 
 def frame(name: str) -> Any:
@@ -27,20 +34,13 @@ def download(label: str, file_name: str, make: Callable[[], bytes | str], **more
     st.download_button(label, make, file_name, on_click="ignore", **more)
 
 
-def table_menu(name: str, header: Sequence[str], rows: Callable[[], Rows]) -> None:
+def table_menu(name: str, sheet: Sheet, about: str = "") -> None:
     if menu := _open_menu(name):
-        kinds = {
-            "CSV": ("csv", "write_csv"),
-            "Excel": ("xlsx", "write_excel"),
-            "LaTeX": ("tex", "write_latex"),
-        }
         with menu:
-            for label, (ending, writer) in kinds.items():
-                make = partial(getattr(formats, writer), header, rows(), about=_about())
-                download(label, f"{_file_stem(name)}.{ending}", make, key=f"{name}-{ending}", width="stretch")
+            _sheet_buttons(name, sheet, about)
 
 
-def chart_menu(name: str, figure: go.Figure, title: str) -> None:
+def chart_menu(name: str, figure: go.Figure, title: str, sheet: Sheet | None) -> None:
     if menu := _open_menu(name):
         stem, about = _file_stem(name), _about()
         with menu:
@@ -48,13 +48,9 @@ def chart_menu(name: str, figure: go.Figure, title: str) -> None:
             for ending in ("svg", "png"):
                 data = f'data-image="{ending}" data-name="{stem}" data-about="{html.escape(about)}"'
                 st.html(text.Html(f'<button class="action" {data}>{ending.upper()}</button>'))
-            download(
-                "HTML",
-                f"{stem}.html",
-                partial(as_page, figure, title, about),
-                key=f"{name}-html",
-                width="stretch",
-            )
+            _button("HTML", name, "html", partial(as_page, figure, title, about))
+            if sheet:
+                _sheet_buttons(name, sheet, "" if isinstance(title, text.Html) else title)
 
 
 def as_page(figure: go.Figure, title: str, about: str) -> str:
@@ -63,7 +59,19 @@ def as_page(figure: go.Figure, title: str, about: str) -> str:
     drawn["layout"]["template"] = {}  # `to_html` fails on a figure that has none.
     body = to_html(drawn, {"displaylogo": False}, include_plotlyjs=True, full_html=False, validate=False)
     footer = f'<pre style="white-space:pre-wrap">{html.escape(about)}</pre>'
-    return f'<!doctype html><meta charset="utf-8"><title>PMI Lab</title>{text.tag("h3", title)}{body}{footer}'
+    head = '<meta charset="utf-8"><title>PMI Lab</title><style>.under { display: block }</style>'
+    return f"<!doctype html>{head}{text.tag('h3', title)}{body}{footer}"
+
+
+def _sheet_buttons(name: str, sheet: Sheet, subject: str) -> None:
+    header, *rows = sheet()
+    for label, (ending, writer) in _WRITERS.items():
+        make = partial(getattr(formats, writer), [*map(str, header)], rows, about=_about(subject))
+        _button(label, name, ending, make)
+
+
+def _button(label: str, name: str, ending: str, make: Callable[[], bytes | str]) -> None:
+    download(label, f"{_file_stem(name)}.{ending}", make, key=f"{name}-{ending}", width="stretch")
 
 
 def _open_menu(name: str) -> Any:
@@ -74,13 +82,13 @@ def _open_menu(name: str) -> Any:
     return menu if menu.open else None
 
 
-def _about() -> str:
+def _about(subject: str = "") -> str:
     models = state.this_run().models
     parts = [
         f"{'current model' if name == 'model' else name}:\n{about}" if len(models) > 1 else about
         for name, about in models.items()
     ]
-    return "\n".join(["Made with PMI Lab", *parts])
+    return "\n".join(filter(None, ["Made with PMI Lab", subject, *parts]))
 
 
 def _file_stem(name: str) -> str:

@@ -22,7 +22,9 @@ def grid(
 
     with export.frame(name):
         bridge.component("grid")(key=key, data=data, on_cells_change=on_change)
-        export.table_menu(name, cells[0], lambda: [[word, *map(_as_number, row)] for word, *row in cells[1:]])
+        export.table_menu(
+            name, lambda: [cells[0], *([word, *map(_as_number, row)] for word, *row in cells[1:])]
+        )
 
 
 def _as_number(typed: str) -> str | int:

@@ -29,13 +29,25 @@ class Cell:
 Row = Sequence[str | float | Cell]
 
 
-def table(name: str, header: Row, rows: Sequence[Row], *, title: str = "", scroll: bool = False) -> None:
-    """`name` is unique on the page, and names the exported file. A table that may be long should `scroll`."""
+def table(
+    name: str,
+    header: Row,
+    rows: Sequence[Row],
+    *,
+    title: str = "",
+    scroll: bool = False,
+    about: str = "",
+    exported: export.Sheet | None = None,
+) -> None:
+    """`name` is unique on the page, and names the exported file. A table that may be long should `scroll`.
+
+    Where the title or the cells make no sense off the page, exports get `about` or `exported` instead.
+    """
     with export.frame(name):
         st.html(
             text.join(tag("div", title, style="text heading") if title else "", markup(header, rows, scroll))
         )
-        export.table_menu(name, [str(value) for value in _values(header)], lambda: list(map(_values, rows)))
+        export.table_menu(name, exported or (lambda: [*map(_values, [header, *rows])]), about or title)
 
 
 def markup(header: Row, rows: Sequence[Row], scroll: bool = False) -> Html:

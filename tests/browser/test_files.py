@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import openpyxl
 
+import core
 from dashboard import links
 
 TABLE = [["", "a", "$x_1$"], ["=1+1", "3", "1"], ["<b>", "1", "4"], ["![a](b)", "2", "2"]]
@@ -22,6 +23,26 @@ def test_a_table_leaves_as_csv_excel_and_latex(visitor):
         corner = openpyxl.load_workbook(file).worksheets[0]["A1"]
     assert (corner.value, corner.data_type) == ("=1+1 and …", "s")
     assert r"\begin{tabular}" in tab.download("LaTeX").read_text("utf-8")
+
+
+def test_exports_say_what_was_done_to_the_rows_and_which_numbers_are_ranks(visitor):
+    latex = menu(visitor("measures?measures.scale=50&measures.smoothing=1"), "rankings").download("LaTeX")
+    assert "% Rows: Counts, with feline × 50. For KL, 1 is added" in latex.read_text("utf-8")
+
+    tab = menu(visitor("correlation?correlation.data=anscombe-III"), "worst-disagreements")
+    header, *rows = csv.reader(tab.download("CSV").read_text("utf-8-sig").splitlines())
+    assert header == ["Point", "Rank: x", "Rank: y", "x", "y"]
+    assert ["#3", "2", "1", "13", "12.74"] in rows
+
+
+def test_the_numbers_of_the_heatmap_leave_as_a_count_table(visitor):
+    view = {"sources": ["three-sentences"], "window": 2, "corpus": "counts"}
+    saved = menu(visitor(f"corpus?{links.encoded(view)}"), "heatmap").download("CSV")
+    table = core.read_counts(core.File("heatmap.csv", saved.read_bytes()))
+    corpus = core.Corpus.from_documents(core.samples.documents("three-sentences"))
+    counts = core.build(corpus, core.Settings(window=2)).vectors("counts")
+    assert table.matrix.tolist() == counts.select(table.words, table.contexts).matrix.tolist()
+    assert table.matrix.sum() == counts.matrix.sum()
 
 
 def test_a_chart_leaves_as_svg_png_and_a_page_that_works_offline(visitor, tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from scipy import stats
 from visiting import Visit, material
@@ -240,3 +241,17 @@ def test_the_experiment_takes_the_users_questions(visit):
     own = {"sources": [visit.bring(material("text", GERMAN))], "questions": questions, "wc": "experiment"}
     assert "on WordSim353's halves and on fragen.txt" in visit.show("w_and_c", own).text
     assert "1 of 2 known" in str(visit.press("Run the paper's experiment").figures)
+
+
+@pytest.mark.parametrize("dimensions", [50, 100, 200])
+def test_a_click_in_the_sweep_leads_to_the_very_score_that_it_showed(visit, dimensions):
+    """Beyond 2,000 words the solver is approximate, so the size of the factorisation matters."""
+    random = np.random.default_rng(0)
+    text = " ".join(f"w{n}" for n in random.integers(2_100, size=40_000))
+    rated = "\n".join(f"w{n} w{n + 1} {random.random():.3f}" for n in range(60))
+    ratings = visit.bring(material("ratings", rated))
+    view = {"sources": [visit.bring(material("text", text))], "ratings": ratings, "correlation.data": ratings}
+    visit.show("compare", view | {"compare": "sweep", "sweep": "dimensions"})
+    shown = re.search(rf" {dimensions} (−?0\.\d{{3}}) ", visit.text)[1]
+    pick = next(pick for pick in visit.picks if pick.get("dimensions") == dimensions)
+    assert f"ρ = {shown}" in visit.show("correlation", view if dimensions == 100 else view | pick).text

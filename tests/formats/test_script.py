@@ -23,12 +23,12 @@ def reproduces(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "pmilab", SimpleNamespace(core=core))
 
-    def check(model, sources, lines="auto"):
+    def check(model, sources, lines="auto", kind=None):
         for file in (NOTES, REVIEWS, COUNTS, VECTORS):
             (tmp_path / file.name).write_bytes(file.data)
-        exec(write_script(sources, lines, model.settings), names := {})
+        exec(write_script(sources, lines, model.settings, kind), names := {})
         assert names["vectors"].words == model.vectors().words
-        np.testing.assert_array_equal(names["vectors"].matrix, model.vectors().matrix)
+        np.testing.assert_array_equal(names["vectors"].matrix, model.vectors(kind).matrix)
 
     return check
 
@@ -56,6 +56,10 @@ def test_own_texts_with_their_reading(reproduces):
 @pytest.mark.parametrize("layout", [Layout(), Layout(separator=";", decimal=".", header=True)])
 def test_a_count_table(reproduces, layout):
     reproduces(core.build(core.read_counts(COUNTS, layout)), [Material("counts", (COUNTS,), layout)])
+
+
+def test_the_chosen_vectors(reproduces):
+    reproduces(core.build(core.read_corpus(NOTES)), [Material("text", (NOTES,))], kind="C")
 
 
 def test_imported_vectors(reproduces):
