@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from .arrays import Array, freeze, in_chunks, ranges, tally
@@ -23,7 +22,7 @@ from .pieces import Pieces, split
 from .progress import Progress, silent
 from .segmentation import OTHER_STOP
 from .sentences import sentence_ends
-from .spelling import lower
+from .spelling import lower_all
 
 Boundary = Literal["sentence", "paragraph", "document"]
 
@@ -35,10 +34,15 @@ _MEMORY_A_BYTE, _MEMORY_A_LINE = 10, 130
 class WordTypes:
     """The distinct words of a corpus, most frequent first."""
 
-    words: tuple[str, ...]
+    forms: Any
+    """A pyarrow array of strings."""
     counts: Array
     of_spelling: Array
     """The number of the word for each spelling of the corpus."""
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(self.forms.to_pylist())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -108,20 +112,20 @@ class Corpus:
 
     @cached_property
     def _lowercase_types(self) -> WordTypes:
-        return self._types(lower("\n".join(self.lexicon.spellings)).split("\n"))
+        return self._types(lower_all(self.lexicon.spellings))
 
     @cached_property
     def _cased_types(self) -> WordTypes:
         return self._types(self.lexicon.spellings)
 
-    def _types(self, forms: list[str]) -> WordTypes:
-        numbered = pa.array(forms, pa.large_string()).dictionary_encode()
+    def _types(self, forms: Any) -> WordTypes:
+        numbered = forms.dictionary_encode()
         ids = numbered.indices.to_numpy()
         counts = np.bincount(ids, tally(self.tokens, len(forms))).astype(np.int64)
         order = np.argsort(-counts, kind="stable")
         rank = np.empty(len(order), np.int32)
         rank[order] = np.arange(len(order))
-        return WordTypes(tuple(numbered.dictionary.take(order).to_pylist()), counts[order], rank[ids])
+        return WordTypes(numbered.dictionary.take(order), counts[order], rank[ids])
 
 
 def _encode(documents: Sequence[Document]) -> tuple[bytes, Array]:

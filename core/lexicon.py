@@ -9,12 +9,11 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from .arrays import Array
 from .segmentation import Cuts, cut
-from .spelling import normalise
+from .spelling import normalise_all
 from .strings import bytes_and_offsets, strings
 
 _TO_SHAPE = bytes.maketrans(
@@ -27,8 +26,8 @@ class Lexicon:
     pieces: Any
     """A pyarrow array of strings."""
     cuts: Cuts
-    spellings: list[str]
-    """The distinct words, normalised but with their capitals."""
+    spellings: Any
+    """A pyarrow array of the distinct words, normalised but with their capitals."""
     entry_spelling: Array
     """For each entry of `cuts`, its number among the spellings."""
 
@@ -41,26 +40,20 @@ def memory_to_segment(pieces: Any) -> int:
 def segment(pieces: Any) -> Lexicon:
     data, offsets = bytes_and_offsets(pieces)
     shapes = strings(data.translate(_TO_SHAPE), offsets).dictionary_encode()
-    cuts = cut(shapes.dictionary).take(shapes.indices.to_numpy())
-    return Lexicon(pieces, cuts, *_spellings(_words(data, offsets, cuts)))
+    of_shapes = cut(shapes.dictionary)
+    cuts, entries = of_shapes.take(shapes.indices.to_numpy())
+    bounds = _spans_in_bytes(shapes.dictionary, of_shapes).take(entries, axis=0)
+    bounds += np.repeat(offsets[:-1], np.diff(cuts.first_entry))[:, None]
+    words_and_gaps = strings(data, np.append(bounds, len(data)))
+    words = normalise_all(words_and_gaps.take(np.arange(0, bounds.size, 2)))
+    # Underscores around a word are plain text's italics.
+    numbered = pc.ascii_trim(words, "_").dictionary_encode()
+    return Lexicon(pieces, cuts, numbered.dictionary, numbered.indices.to_numpy())
 
 
-def _words(data: bytes, offsets: Array, cuts: Cuts) -> Any:
-    """The text of each entry."""
+def _spans_in_bytes(pieces: Any, cuts: Cuts) -> Array:
+    data, offsets = bytes_and_offsets(pieces)
     # In UTF-8 every byte starts a character, but for those that begin with the bits 10.
     characters = np.flatnonzero(np.frombuffer(data + b" ", np.uint8) >> 6 != 0b10)
-    piece_starts = np.repeat(np.searchsorted(characters, offsets[:-1]), np.diff(cuts.first_entry))
-    bounds = characters[cuts.span + piece_starts[:, None]]
-    words_and_gaps = strings(data, np.append(bounds, len(data)))
-    return words_and_gaps.take(np.arange(0, bounds.size, 2))
-
-
-def _spellings(words: Any) -> tuple[list[str], Array]:
-    """The distinct words, and each word's number among them."""
-    written = words.dictionary_encode()
-    distinct = written.dictionary
-    is_other = pc.or_(pc.invert(pc.string_is_ascii(distinct)), pc.match_substring(distinct, "`"))
-    others = pa.array(map(normalise, distinct.filter(is_other).to_pylist()), pa.large_string())
-    # Underscores around a word are plain text's italics.
-    numbered = pc.ascii_trim(pc.replace_with_mask(distinct, is_other, others), "_").dictionary_encode()
-    return numbered.dictionary.to_pylist(), numbered.indices.take(written.indices).to_numpy()
+    firsts = np.repeat(np.searchsorted(characters, offsets[:-1]), np.diff(cuts.first_entry))[:, None]
+    return characters[firsts + cuts.span] - characters[firsts]

@@ -11,6 +11,7 @@ from icu4py.breakers import WordBreaker
 
 from .arrays import Array, ranges
 from .spelling import APOSTROPHES
+from .strings import flags
 
 NO_STOP, FULL_STOP, OTHER_STOP = 0, 1, 2
 
@@ -37,11 +38,13 @@ class Cuts:
     span: Array
     """The characters at which each entry starts and ends in its piece."""
 
-    def take(self, pieces: Array) -> "Cuts":
+    def take(self, pieces: Array) -> tuple["Cuts", Array]:
+        """The cuts of some pieces, and which entries those are."""
         sizes = np.diff(self.first_entry)[pieces]
         entries = ranges(self.first_entry[pieces], sizes)
         first_entry = np.concatenate([[0], np.cumsum(sizes)], dtype=np.int32)
-        return Cuts(first_entry, self.is_lone_stop[pieces], self.stop[entries], self.span.take(entries, 0))
+        stop, span = self.stop[entries], self.span.take(entries, axis=0)
+        return Cuts(first_entry, self.is_lone_stop[pieces], stop, span), entries
 
 
 def cut(pieces: Any) -> Cuts:
@@ -53,7 +56,7 @@ def cut(pieces: Any) -> Cuts:
     ids, distinct = segments.indices.to_numpy(), segments.dictionary
 
     def where(condition: Any) -> Array:
-        return np.asarray(condition.to_numpy(zero_copy_only=False))[ids]
+        return flags(condition)[ids]
 
     def among(marks: list[str]) -> Array:
         return where(pc.is_in(distinct, pa.array(marks, pa.large_string())))

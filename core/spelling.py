@@ -2,6 +2,11 @@
 
 import re
 import unicodedata
+from typing import Any
+
+import pyarrow.compute as pc
+
+from .strings import map_unless_ascii
 
 APOSTROPHES = "’‘ʼ`´′＇"
 # The zero-width non-joiner stays between Arabic letters, where it changes what is seen.
@@ -22,3 +27,13 @@ def normalise(word: str) -> str:
 def lower(word: str) -> str:
     """Lower case. Not `casefold`, which would merge Maße and Masse."""
     return word.replace("İ", "i").lower()
+
+
+def normalise_all(words: Any) -> Any:
+    """`normalise` for a pyarrow array."""
+    return pc.replace_substring(map_unless_ascii(normalise, words), "`", "'")
+
+
+def lower_all(words: Any) -> Any:
+    """`lower` for a pyarrow array."""
+    return pc.ascii_lower(map_unless_ascii(lower, words))

@@ -66,14 +66,14 @@ class Vocabulary:
 def choose_vocabulary(corpus: Corpus, settings: Settings) -> Vocabulary:
     """Drop stop words and rare words, and keep the most frequent of the rest."""
     types = corpus.types(lowercase=settings.lowercase)
-    is_stop_word = np.arange(len(types.words)) < settings.stop_top
+    is_stop_word = np.arange(len(types.forms)) < settings.stop_top
     if settings.stop_words:
         typed = {_as_in_corpus(word, lowercase=True) for word in settings.stop_words}
         is_stop_word |= np.array([lower(word) in typed for word in types.words])
     min_count = settings.min_count or _automatic_min_count(corpus.token_count, types.counts[~is_stop_word])
     frequent = np.flatnonzero(~is_stop_word & (types.counts >= min_count))
     kept = frequent[: settings.max_vocabulary]
-    if len(types.words) < 2:
+    if len(types.forms) < 2:
         raise InputError("The corpus has only one distinct word. Add some sentences.")
     if len(kept) < 2:
         few_left = np.count_nonzero(~is_stop_word) < 2
@@ -86,9 +86,9 @@ def choose_vocabulary(corpus: Corpus, settings: Settings) -> Vocabulary:
         notes.append(f"The corpus is small, so the minimum count is {min_count}.")
     if len(frequent) > len(kept):
         notes.append(f"The vocabulary cap keeps {len(kept):,} of {len(frequent):,} words.")
-    id_of_type = np.full(len(types.words), -1, np.int32)
+    id_of_type = np.full(len(types.forms), -1, np.int32)
     id_of_type[kept] = np.arange(len(kept))
-    words = tuple(types.words[number] for number in kept.tolist())
+    words = tuple(types.forms.take(kept).to_pylist())
     return Vocabulary(
         words,
         types.counts[kept],

@@ -12,7 +12,7 @@ from core.spelling import normalise
 
 
 def units(corpus, boundary="sentence"):
-    words = [corpus.lexicon.spellings[token] for token in corpus.tokens]
+    words = corpus.lexicon.spellings.take(corpus.tokens).to_pylist()
     return [" ".join(words[start:end]) for start, end in pairwise(corpus.starts[boundary]) if end > start]
 
 
@@ -71,7 +71,7 @@ def test_any_text_gives_nested_units(texts):
     )
     assert {0, corpus.token_count} <= documents <= paragraphs <= sentences
     assert max(sentences) == corpus.token_count
-    assert all(corpus.lexicon.spellings)
+    assert all(corpus.lexicon.spellings.to_pylist())
 
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
@@ -83,7 +83,7 @@ def test_cutting_by_shape_gives_the_words_of_cutting_each_piece(texts):
         assert getattr(lexicon.cuts, name).tolist() == getattr(direct, name).tolist()
     spans = (direct.span[first:end] for first, end in pairwise(direct.first_entry))
     words = [normalise(text[start:end]).strip("_") for text, own in zip(texts, spans) for start, end in own]
-    assert [lexicon.spellings[number] for number in lexicon.entry_spelling] == words
+    assert lexicon.spellings.take(lexicon.entry_spelling).to_pylist() == words
 
 
 @pytest.mark.parametrize("text", ["", " \n\t", "... !? —"])

@@ -56,7 +56,7 @@ def test_one_document_is_drawn_in_smaller_parts(text, unit):
     drawn = resample(core.build(corpus), starts, 0)
     assert len(drawn.starts["document"]) == len(starts)
     assert set(drawn.starts["document"]) <= set(drawn.starts["sentence"])
-    assert len(stability(core.build(corpus), corpus.lexicon.spellings[0], 2, rounds=2).stays) == 2
+    assert len(stability(core.build(corpus), corpus.lexicon.spellings[0].as_py(), 2, rounds=2).stays) == 2
 
 
 def test_resampling_keeps_the_vocabulary():

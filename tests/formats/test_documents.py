@@ -18,7 +18,7 @@ APPLE_DOUBLE = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X"
 
 def sentences(source, **options):
     corpus = read_corpus(source, **options)
-    words = [corpus.lexicon.spellings[token] for token in corpus.tokens]
+    words = corpus.lexicon.spellings.take(corpus.tokens).to_pylist()
     return [" ".join(words[start:end]) for start, end in pairwise(corpus.starts["sentence"])]
 
 
