@@ -48,7 +48,8 @@ def count(
     table = WordVectors(
         words, matrix, words, vocabulary=vocabulary, notes=subsampling_notes(vocabulary, settings)
     )
-    return replace(without_empty(table), undefined=frozenset())
+    used = without_empty(table)
+    return table if used is table else replace(used, undefined=frozenset())
 
 
 def _likely_sizes(sample: Stream, size: int, window: int, passes: int) -> tuple[int, int]:
@@ -56,23 +57,18 @@ def _likely_sizes(sample: Stream, size: int, window: int, passes: int) -> tuple[
     ranks = np.unique(np.geomspace(1, size + 1, 60).astype(int)) - 1
     words = np.diff(ranks)
     shares = np.add.reduceat(tally(sample.ids, size), ranks[:-1]) / words / max(len(sample), 1)
-    unit_sizes = np.diff(_unit_ends(sample), prepend=0)
+    unit_sizes = sample.unit_sizes[sample.unit_sizes > 0]
     reach = np.minimum(window, unit_sizes - 1)
     # Several subsamples of one text share most of their pairs.
     pairs = np.sum(reach * (2 * unit_sizes - reach - 1)) * passes**0.4
     cells = words @ -np.expm1(-pairs * np.outer(shares, shares)) @ words
-    return int(cells), passes * (len(sample) + window * int(np.count_nonzero(unit_sizes)))
-
-
-def _unit_ends(stream: Stream) -> Array:
-    return np.append(np.flatnonzero(stream.units[1:] != stream.units[:-1]) + 1, len(stream))
+    return int(cells), passes * (len(sample) + window * len(unit_sizes))
 
 
 def _with_gaps(stream: Stream, window: int, blank: int) -> Array:
     """The ids, with a window's width of blanks after each unit."""
-    ends = _unit_ends(stream)
-    lengths = np.column_stack([np.diff(ends, prepend=0), np.full(len(ends), window)])
-    is_token = np.repeat(np.tile([True, False], len(ends)), lengths.ravel())
+    lengths = np.column_stack([stream.unit_sizes, window * (stream.unit_sizes > 0)])
+    is_token = np.repeat(np.tile([True, False], len(lengths)), lengths.ravel())
     tokens = np.full(len(is_token), blank, np.int32)
     tokens[is_token] = stream.ids
     return tokens

@@ -1,6 +1,7 @@
 """The tokens that windows slide over: rare words and stop words are gone, and the gaps have closed."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,14 +20,25 @@ class Stream:
     """Places in the vocabulary."""
     positions: Array
     """Where each token stands in the corpus."""
-    units: Array
-    """The number of each token's sentence, paragraph or document. No window spans two."""
+    boundaries: Array
+    """Where each sentence, paragraph or document starts in the corpus, and then the corpus's length."""
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def take(self, which: Array | slice) -> "Stream":
-        return Stream(*in_threads(lambda values: values[which], (self.ids, self.positions, self.units)))
+    @cached_property
+    def unit_sizes(self) -> Array:
+        """How many tokens each sentence, paragraph or document has here. No window spans two."""
+        return np.diff(np.searchsorted(self.positions, self.boundaries.astype(self.positions.dtype)))
+
+    @cached_property
+    def units(self) -> Array:
+        """For each token, the number of its unit."""
+        return np.repeat(np.arange(len(self.unit_sizes), dtype=np.int32), self.unit_sizes)
+
+    def take(self, which: Array) -> "Stream":
+        ids, positions = in_threads(lambda values: values[which], (self.ids, self.positions))
+        return Stream(ids, positions, self.boundaries)
 
     def windows(self, centres: Array, window: int) -> tuple[Array, Array]:
         """For each centre, the 2 × window places around it, and which of them are really in its window."""
@@ -39,11 +51,7 @@ class Stream:
 def token_stream(corpus: Corpus, vocabulary: Vocabulary, settings: Settings) -> Stream:
     """Every token of a kept word."""
     ids = vocabulary.id_of_type[vocabulary.types.of_spelling][corpus.tokens]
-    kept = ids >= 0
-    ids = ids[kept]
-    positions = np.arange(len(kept), dtype=np.int32)[kept]
-    sizes = np.diff(np.searchsorted(positions, corpus.starts[settings.boundary].astype(np.int32)))
-    return Stream(ids, positions, np.repeat(np.arange(len(sizes), dtype=np.int32), sizes))
+    return Stream(ids, np.arange(len(ids), dtype=np.int32), corpus.starts[settings.boundary]).take(ids >= 0)
 
 
 def subsample(stream: Stream, vocabulary: Vocabulary, settings: Settings, draw: int = 0) -> Stream:

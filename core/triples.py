@@ -46,7 +46,7 @@ def _near_both(stream: Stream, first: int, second: int, window: int) -> Array:
 
 def count_all_triples(stream: Stream, weights: Array) -> float:
     """The total over all pairs of words and all centres. It depends on the lengths of the sentences alone."""
-    sizes, full = np.bincount(stream.units), 2 * len(weights)
+    sizes, full = stream.unit_sizes, 2 * len(weights)
     # Every token by which a sentence is longer than two windows adds one more full window.
     lengths, how_many = np.unique(np.minimum(sizes, full), return_counts=True)
     beyond = np.maximum(sizes - full, 0).sum() * (4 * weights.sum() ** 2 - 2 * (weights**2).sum())

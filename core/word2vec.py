@@ -123,7 +123,7 @@ def _notes(stream: Stream, settings: Settings, threads: int) -> tuple[str, ...]:
         notes.append(f"word2vec trained in {threads} threads, so the same seed gives slightly other vectors.")
     if settings.window_weighting == "harmonic":
         notes.append("word2vec has no harmonic window; it trained with the linear one.")
-    if np.bincount(stream.units).max() > LONGEST_UNIT:
+    if stream.unit_sizes.max() > LONGEST_UNIT:
         notes.append(
             f"word2vec reads a long {settings.boundary} in parts of {LONGEST_UNIT:,} tokens. "
             "Every token is used, but no window spans two parts."

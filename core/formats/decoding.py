@@ -27,7 +27,9 @@ def decode(
     notes = [f"Encoding: {shown}."]
     if unreadable := text.count("\ufffd"):
         notes.append(f"Characters that are unreadable as {shown}, and marked \ufffd: {unreadable:,}.")
-    return unify_line_ends(_COLOUR_CODE.sub("", text)) if lines else text, notes
+    if lines:
+        text = unify_line_ends(_COLOUR_CODE.sub("", text) if "\x1b" in text else text)
+    return text, notes
 
 
 def unify_line_ends(text: str) -> str:
