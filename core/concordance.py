@@ -80,7 +80,7 @@ def _find_pairs(stream: Stream, word_id: int, context_id: int, window: int) -> l
     """Blocks of three rows: the word's position in the corpus, the context's, and their distance."""
     # Ids are in order of frequency, and looking around the rarer word is less work.
     rarer, other = max(word_id, context_id), min(word_id, context_id)
-    centres = np.flatnonzero(stream.ids == rarer)
+    centres = stream.places_of(rarer)
     blocks = []
     for offset in range(1 if rarer == other else -window, window + 1):
         inside = centres[slice(*np.searchsorted(centres, [-offset, len(stream) - offset]))]

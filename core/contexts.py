@@ -68,7 +68,7 @@ class Window:
 def window_of(model: Model, word: str, occurrence: int = 0) -> Window:
     """`occurrence` counts from 0, and starts again after the last."""
     (corpus, vocabulary), stream, reach = model.text(), model.stream, model.settings.window
-    centres = np.flatnonzero(stream.ids == vocabulary.id_of(word))
+    centres = stream.places_of(vocabulary.id_of(word))
     if not len(centres):
         raise InputError(f"Subsampling dropped every “{word}”. Subsample less, or choose another word.")
     centre = int(centres[occurrence % len(centres)])

@@ -1,17 +1,19 @@
 """The tokens that windows slide over: rare words and stop words are gone, and the gaps have closed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from .arrays import Array, in_chunks, in_threads
+from .arrays import Array, freeze, in_chunks, in_threads
 from .corpus import Corpus
 from .settings import Settings
 from .vocabulary import Vocabulary
 
 # The threshold as a number of occurrences. Below this, a small corpus would be thinned to nearly nothing.
 _LOWEST_THRESHOLD = 10
+_WORDS_REMEMBERED = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,18 @@ class Stream:
     def units(self) -> Array:
         """For each token, the number of its unit."""
         return np.repeat(np.arange(len(self.unit_sizes), dtype=np.int32), self.unit_sizes)
+
+    @cached_property
+    def places_of(self) -> Callable[[int], Array]:
+        """Where a word stands here. From one click to the next, most words stay the same."""
+        ids = self.ids
+
+        @lru_cache(_WORDS_REMEMBERED)
+        def find(word: int) -> Array:
+            freeze(places := np.flatnonzero(ids == word))
+            return places
+
+        return find
 
     def take(self, which: Array) -> "Stream":
         ids, positions = in_threads(lambda values: values[which], (self.ids, self.positions))

@@ -31,9 +31,7 @@ def count_triples(stream: Stream, first: int, second: int, weights: Array, size:
 
 def _near_both(stream: Stream, first: int, second: int, window: int) -> Array:
     """In order, every place that has both words within the window, in whichever sentence; and a few more."""
-    fewer, more = sorted(
-        in_threads(lambda word: np.flatnonzero(stream.ids == word), (first, second)), key=len
-    )
+    fewer, more = sorted(in_threads(stream.places_of, (first, second)), key=len)
     before = np.searchsorted(more, fewer - 2 * window)
     after = np.searchsorted(more, fewer + 2 * window, side="right") - 1
     # For a word with itself, each place finds itself too.
