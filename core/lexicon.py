@@ -34,7 +34,7 @@ class Lexicon:
 
 def memory_to_segment(pieces: Any) -> int:
     """The measured peak of `segment`, in bytes. Text without spaces is all distinct pieces."""
-    return 34 * pieces.nbytes
+    return 48 * pieces.nbytes
 
 
 def segment(pieces: Any) -> Lexicon:
