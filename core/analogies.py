@@ -37,12 +37,19 @@ class AnalogyScore:
 
     @property
     def accuracy(self) -> float:
-        return self.correct / self.used if self.used else float("nan")
+        return _accuracy(self.correct, self.used)
+
+    def accuracy_in(self, category: str) -> float:
+        return _accuracy(*self.categories[category][:2])
 
     def first_answerable(self, analogies: Analogies) -> dict[str, Question]:
         """For each category that has one."""
         usable = (analogies.questions[n] for n in np.flatnonzero(~np.isnan(self.outcomes))[::-1].tolist())
         return {question.category: question for question in usable}
+
+
+def _accuracy(correct: int, used: int) -> float:
+    return correct / used if used else float("nan")
 
 
 def check_rule(rule: str) -> None:

@@ -147,6 +147,6 @@ def sweep_change(settings: Settings, name: str, value: int, most: int) -> dict[s
     Dimensions come from the model's own factorisation while it has enough, and else from one larger one.
     """
     if name != "dimensions":
-        return {name: value}
+        return {name: value, "solved_dimensions": settings.solved_dimensions}
     solved = settings.rank if value <= settings.rank else most
     return {name: value, "solved_dimensions": solved if solved > max(value, USUAL_DIMENSIONS) else None}

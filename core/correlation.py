@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, largest
 from .errors import InputError
 
 FEWEST_POINTS = 3
@@ -41,6 +41,10 @@ class Correlation:
     @property
     def rank_gaps(self) -> Array:
         return np.abs(self.x_ranks - self.y_ranks)
+
+    def disagreements(self, n: int, sign: int = 1) -> list[int]:
+        """The n points whose ranks agree worst, worst first. With sign −1, opposite ranks agree."""
+        return largest((self if sign > 0 else correlate(self.x, -self.y)).rank_gaps, n).tolist()
 
 
 def ranks(values: Sequence[float] | Array) -> Array:

@@ -1,26 +1,26 @@
-"""Adding, replacing and removing a visitor's files; and all of a visitor's work as one project."""
+"""Adding, replacing and removing a visitor's files."""
 
 import json
 
-from core import InputError
-from core.formats.project import Material, Project
-from core.optional import HOW_TO_GET_GENSIM, has_gensim
+from core.formats.project import Material
 
-from . import lessons, navigation, state
-from .options import analogies, checked
+from . import state
+from .options import analogies
 from .options.compare import PINNED
 from .options.correlation import DATA
 from .options.option import View
 from .options.settings import SOURCES
 from .options.shared import ANALOGIES, RATINGS
 from .recipe import SOURCE_ROLES, id_of
-from .visitor import Visitor
 
 
 def add(material: Material, *, in_place_of: Material | None = None) -> None:
+    """A file that is replaced stays while something rests on it."""
     visitor = state.visitor()
-    if in_place_of:
-        put_aside(in_place_of)
+    if in_place_of and what_rests_on(in_place_of):
+        state.change(SOURCES.to([name for name in state.get(SOURCES) if name != id_of(in_place_of)]))
+    elif in_place_of:
+        remove(in_place_of)
     visitor.materials.pop(id_of(material), None)  # The latest comes last.
     visitor.materials[id_of(material)] = material
     state.change(to_use(material))
@@ -47,15 +47,6 @@ def what_rests_on(material: Material) -> list[str]:
     return [name for name, view in kept.items() if id_of(material) in json.dumps(view)]
 
 
-def put_aside(material: Material) -> None:
-    """Stop using a file. It stays while a pinned model or a lesson rests on it."""
-    if what_rests_on(material):
-        others = [name for name in state.get(SOURCES) if name != id_of(material)]
-        state.change(SOURCES.to(others or SOURCES.default))
-    else:
-        remove(material)
-
-
 def remove(material: Material) -> None:
     state.visitor().materials.pop(id_of(material), None)
     state.forget_missing_files()
@@ -64,36 +55,3 @@ def remove(material: Material) -> None:
 def view_needs_files() -> bool:
     view = json.dumps(state.visitor().view)
     return any(name in view for name in state.visitor().materials)
-
-
-def as_project(visitor: Visitor) -> Project:
-    materials = tuple(visitor.materials.values())
-    steps = tuple(step | {"view": _with_sources(step["view"])} for step in visitor.own_lesson)
-    before = None if visitor.view_before_lesson is None else _with_sources(visitor.view_before_lesson)
-    return Project(materials, visitor.working_page, _with_sources(visitor.view), steps, before)
-
-
-def _with_sources(view: View) -> View:
-    """The default corpus is another without gensim, so a saved view names its sources in any case."""
-    pinned = PINNED.of(view)
-    return view | SOURCES.to(SOURCES.of(view)) | ({} if pinned is None else PINNED.to(_with_sources(pinned)))
-
-
-def open_project(project: Project) -> None:
-    """Show its view. The files and lesson steps that are here already stay."""
-    bad = [*checked(project.view)[1], *checked(project.view_before_lesson or {})[1]]
-    if bad or project.page not in navigation.TITLES:
-        raise InputError(
-            f"This project file is damaged: its {bad[0][:40] if bad else 'page'} is not understood."
-        )
-    steps = [lessons.Step.from_dict(step).as_dict() for step in project.lesson]
-    visitor = state.visitor()
-    visitor.materials |= {id_of(material): material for material in project.materials}
-    visitor.own_lesson = steps + [step for step in visitor.own_lesson if step not in steps]
-    visitor.view_before_lesson = project.view_before_lesson
-    if SOURCES.name not in project.view and not has_gensim():
-        visitor.notices.append(
-            "This project uses the default corpus, which here lacks the Wikipedia sample, so its figures may "
-            f"differ. The sample needs gensim. {HOW_TO_GET_GENSIM}"
-        )
-    state.show(project.view, project.page)

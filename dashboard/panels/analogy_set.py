@@ -1,6 +1,5 @@
 """Analogies: a whole set of questions, by category."""
 
-import math
 from functools import partial
 
 import streamlit as st
@@ -42,7 +41,7 @@ def draw(model: core.Model) -> None:
     text.write(text.bold(text.link(f"{score.accuracy:.1%}", whole)), f" right. {answerable}.", style="large")
 
     first = score.first_answerable(analogies)
-    rows = [_row(category, counts, first.get(category)) for category, counts in score.categories.items()]
+    rows = [_row(score, category, first.get(category)) for category in score.categories]
     half = max(_ROWS_A_TABLE, -(-len(rows) // 2))
     for place, column in enumerate(st.columns(2 if len(rows) > half else 1)):
         with column:
@@ -63,22 +62,18 @@ def draw(model: core.Model) -> None:
 
 def _sheet(score: core.AnalogyScore) -> list[list[str | float]]:
     rows: list[list[str | float]] = [
-        [category, used, _percent(correct, used), correct, total]
+        [category, used, 100 * score.accuracy_in(category), correct, total]
         for category, (correct, used, total) in score.categories.items()
     ]
     return [["Category", "Answerable", "Right, %", "Right", "Questions"], *rows]
-
-
-def _percent(correct: int, used: int) -> float:
-    return 100 * correct / used if used else math.nan
 
 
 def _working(title: str, counts: tuple[int, int, int], *name: str) -> View:
     return working.offer(partial(accuracy_working, title, *counts), "accuracy", *name)
 
 
-def _row(category: str, counts: tuple[int, int, int], example: core.Question | None) -> Row:
-    correct, used, total = counts
-    percent, label = _percent(correct, used), category or "(none)"
-    right = Cell(percent, _working(label, counts, "of", category), 1, bar=percent / 100)
+def _row(score: core.AnalogyScore, category: str, example: core.Question | None) -> Row:
+    _, used, total = counts = score.categories[category]
+    share, label = score.accuracy_in(category), category or "(none)"
+    right = Cell(100 * share, _working(label, counts, "of", category), 1, bar=share)
     return [Cell(label, to_question(example) if example else None), Cell(used, aside=f"of {total:,}"), right]

@@ -57,7 +57,7 @@ def draw_points(
     figure = scatter(
         canvas, x, y, titles if as_ranks else points.titles, points.labels, picks, chosen, worst, frame
     )
-    chart(name, figure, title=title, numbers=lambda: _sheet(points, range(len(x))))
+    chart(name, figure, title=title, about=points.source, numbers=lambda: _sheet(points, range(len(x))))
 
 
 def _sheet(points: PointSet, which: Iterable[int]) -> list[list[str | float]]:
@@ -87,7 +87,14 @@ def disagreement_table(points: PointSet, canvas: Canvas) -> None:
         rows.append([name, *places])
     header = ["Pair", "Rating", "Score"] if points.evaluation else ["Point", "x", "y"]
     exported = partial(_sheet, points, points.disagreements)
-    table("Worst disagreements", header, rows, title="Ranks, worst agreement first", exported=exported)
+    table(
+        "Worst disagreements",
+        header,
+        rows,
+        title="Ranks, worst agreement first",
+        about=points.source,
+        exported=exported,
+    )
 
 
 def editor(original: PointSet) -> None:

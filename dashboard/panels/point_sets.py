@@ -8,7 +8,7 @@ import numpy as np
 
 import core
 from core import samples
-from core.arrays import Array, largest
+from core.arrays import Array
 from core.measures import Operands
 
 from .. import pipeline, state
@@ -19,6 +19,8 @@ from ..options.shared import KIND, MEASURE
 
 @dataclass(frozen=True, eq=False)
 class PointSet:
+    source: str
+    """What exports say that the points are."""
     ids: tuple[str, ...]
     """They outlast a change of model, so a point stays left out."""
     labels: tuple[str, ...]
@@ -38,9 +40,7 @@ class PointSet:
 
     @cached_property
     def disagreements(self) -> list[int]:
-        """Worst first. For a distance, agreeing means opposite ranks."""
-        found = self.correlation if self.sign > 0 else core.correlate(self.x, -self.y)
-        return largest(found.rank_gaps, 50).tolist()
+        return self.correlation.disagreements(50, self.sign)
 
     @property
     def coverage(self) -> str:
@@ -66,7 +66,9 @@ class PointSet:
             )
             for axis, values in enumerate((self.x, self.y))
         )
-        return replace(self, x=x, y=y)
+        if np.array_equal([x, y], [self.x, self.y], equal_nan=True):
+            return self
+        return replace(self, x=x, y=y, source=f"{self.source}; some values typed in")
 
     def edited(self, view: View) -> "PointSet":
         points, out = self.moved(view), set(LEFT_OUT.of(view))
@@ -74,7 +76,8 @@ class PointSet:
         if len(kept) == len(self.ids):
             return points
         ids, labels = (tuple(values[n] for n in kept) for values in (self.ids, self.labels))
-        return replace(points, ids=ids, labels=labels, x=points.x[kept], y=points.y[kept])
+        source = f"{points.source}; {len(self.ids) - len(kept):,} left out"
+        return replace(points, source=source, ids=ids, labels=labels, x=points.x[kept], y=points.y[kept])
 
 
 def of_view(view: View, model_of: Callable[[View], core.Model]) -> PointSet:
@@ -84,21 +87,21 @@ def of_view(view: View, model_of: Callable[[View], core.Model]) -> PointSet:
     if data in state.materials("columns"):
         return _columns(data, view)
     if data == "lecture":
-        return _rated(
-            data, samples.cat_table(), core.evaluate(samples.cat_table(), samples.cat_ratings(), measure)
-        )
+        found = core.evaluate(samples.cat_table(), samples.cat_ratings(), measure)
+        return _rated(data, DATA.labels[data], samples.cat_table(), found)
     model, ratings = model_of(view), pipeline.ratings(data)
     vectors = model.vectors_or_default(KIND.of(view))
     measure = measure if core.MEASURES[measure].applies_to(vectors) else "cosine"
-    return _rated(data, vectors, pipeline.evaluation(vectors, ratings, measure, pipeline.recipe(view)))
+    return _rated(
+        data, ratings.name, vectors, pipeline.evaluation(vectors, ratings, measure, pipeline.recipe(view))
+    )
 
 
 def anscombe(data: str) -> PointSet:
     x, y = np.array(samples.anscombe()[data.removeprefix("anscombe-")]).T
     numbers = range(1, len(x) + 1)
-    return PointSet(
-        tuple(f"{data}:{n}" for n in numbers), tuple(f"#{n}" for n in numbers), x, y, ("x", "y"), len(x)
-    )
+    ids, labels = tuple(f"{data}:{n}" for n in numbers), tuple(f"#{n}" for n in numbers)
+    return PointSet(ANSCOMBE[data], ids, labels, x, y, ("x", "y"), len(x))
 
 
 def chosen_columns(data: str, view: View) -> tuple[list[str], str, str]:
@@ -116,14 +119,15 @@ def chosen_columns(data: str, view: View) -> tuple[list[str], str, str]:
 
 
 def _columns(data: str, view: View) -> PointSet:
-    columns, (_, *titles) = pipeline.contents(state.materials("columns")[data]), chosen_columns(data, view)
+    material = state.materials("columns")[data]
+    columns, (_, *titles) = pipeline.contents(material), chosen_columns(data, view)
     x, y = (columns.numbers[name] for name in titles)
     rows = np.flatnonzero(np.isfinite(x) & np.isfinite(y)).tolist()
     ids, labels = tuple(f"{data}:{row}" for row in rows), tuple(columns.labels[row] for row in rows)
-    return PointSet(ids, labels, x[rows], y[rows], (titles[0], titles[1]), len(x))
+    return PointSet(material.name, ids, labels, x[rows], y[rows], (titles[0], titles[1]), len(x))
 
 
-def _rated(data: str, vectors: core.WordVectors, evaluation: core.Evaluation) -> PointSet:
+def _rated(data: str, source: str, vectors: core.WordVectors, evaluation: core.Evaluation) -> PointSet:
     measure, found = core.MEASURES[evaluation.measure], evaluation.correlation
     ids = tuple(f"{data}:{row}" for row in evaluation.rows)
     labels = tuple(f"{first}–{second}" for first, second in evaluation.pairs)
@@ -133,5 +137,5 @@ def _rated(data: str, vectors: core.WordVectors, evaluation: core.Evaluation) ->
         f"{measure.label}, {compared.label}",
     )
     return PointSet(
-        ids, labels, found.x, found.y, titles, evaluation.total, measure.sign, evaluation, vectors
+        source, ids, labels, found.x, found.y, titles, evaluation.total, measure.sign, evaluation, vectors
     )

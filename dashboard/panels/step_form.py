@@ -9,6 +9,7 @@ from .. import state
 from ..widgets import layout
 
 _FIELDS = {"title": "Title", "text": "Note", "question": "Question for the room", "answer": "Its answer"}
+_MOST_CHARACTERS = 400
 
 
 def popover(
@@ -30,7 +31,7 @@ def popover(
         with menu, st.form(f"form-{key}", border=False, width=620):
             *places, last = *st.columns([1, 2]), *st.columns([1, 1.3, 0.7], vertical_alignment="bottom")
             for (name, title), place in zip(_FIELDS.items(), places):
-                place.text_input(
-                    title, step.get(name, ""), key=f"{key}-{name}", max_chars=400, autocomplete="off"
-                )
+                words = step.get(name, "")
+                most = max(_MOST_CHARACTERS, len(words))
+                place.text_input(title, words, key=f"{key}-{name}", max_chars=most, autocomplete="off")
             last.form_submit_button(action, on_click=submit, type="primary")

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.formats.project import write_project
 
-from .. import belongings, links, state
+from .. import belongings, links, projects, state
 from ..options.shared import PRESENTING
 from ..widgets import controls, export, layout, text
 
@@ -30,7 +30,7 @@ def project_button(key: str, **more: object) -> None:
     export.download(
         "Save the project file",
         "project.pmilab",
-        lambda: write_project(belongings.as_project(visitor)),
+        lambda: write_project(projects.as_project(visitor)),
         key=key,
         **more,
     )

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import File, Layout
 from core.formats.project import Material, Role
+from core.phrases import listed
 
 from .. import belongings, state
 from ..widgets import controls, layout, text
@@ -58,8 +59,13 @@ def _typed(role: Role, typed: str) -> None:
         belongings.add(
             Material(role, (file,), before.layout if before else Layout(encoding="utf-8")), in_place_of=before
         )
+    elif before and (resting := belongings.what_rests_on(before)):
+        state.visitor().notices.append(
+            f"What you pasted is kept, because it is needed for {listed(resting)}. "
+            "You can remove it under Your files."
+        )
     elif before:
-        belongings.put_aside(before)
+        belongings.remove(before)
 
 
 def _use_pasted(role: Role) -> None:

@@ -100,6 +100,7 @@ def overlaid() -> None:
             ["", "Spearman ρ"],
             [[KIND_LABELS[kind], spearman(kind)] for kind in kinds],
             title="Which is better?",
+            about=coverage(),
         )
         text.write(why_they_differ(), style="quiet")
         fit = state.get(options.FITTED_ON) if len(kinds) > 1 else kinds[0]

@@ -8,7 +8,7 @@ import core
 from core import formats
 from core.formats.project import read_project
 from core.formats.script import write_script
-from dashboard import belongings, pipeline, state
+from dashboard import pipeline, projects, state
 from dashboard.panels.toolbar import project_button
 from dashboard.widgets import export, layout, text, words
 
@@ -18,7 +18,7 @@ LARGEST_DENSE = 100_000_000
 def open_project(picker: str) -> None:
     for _, data in state.take_uploads(picker):
         try:
-            belongings.open_project(read_project(data))
+            projects.open_project(read_project(data))
         except core.InputError as error:
             state.visitor().notices.append(f"{error} Your work here is unchanged.")
 

@@ -10,8 +10,13 @@ from . import export, text
 _CONFIG = {"displayModeBar": False, "showTips": False}
 
 
-def chart(name: str, figure: go.Figure, *, title: str = "", numbers: export.Sheet | None = None) -> None:
-    """`name` is unique on the page, and names the exported file. `numbers` can be exported as a table."""
+def chart(
+    name: str, figure: go.Figure, *, title: str = "", about: str = "", numbers: export.Sheet | None = None
+) -> None:
+    """`name` is unique on the page, and names the exported file.
+
+    `numbers` can be exported as a table. Exports carry `about`, to say what the chart shows.
+    """
     with export.frame(name):
         if title:
             text.heading(title)
@@ -22,4 +27,4 @@ def chart(name: str, figure: go.Figure, *, title: str = "", numbers: export.Shee
         st.plotly_chart(
             figure, width=figure.layout.width, theme=theme, config=_CONFIG, key=f"chart-{name}", alt=name
         )
-        export.chart_menu(name, figure, title, numbers)
+        export.chart_menu(name, figure, title, numbers, about)

@@ -40,9 +40,9 @@ def table_menu(name: str, sheet: Sheet, about: str = "") -> None:
             _sheet_buttons(name, sheet, about)
 
 
-def chart_menu(name: str, figure: go.Figure, title: str, sheet: Sheet | None) -> None:
+def chart_menu(name: str, figure: go.Figure, title: str, sheet: Sheet | None, subject: str) -> None:
     if menu := _open_menu(name):
-        stem, about = _file_stem(name), _about()
+        stem, about = _file_stem(name), _about(subject)
         with menu:
             # The browser draws these two, so that no second browser is needed on the server.
             for ending in ("svg", "png"):
@@ -50,7 +50,7 @@ def chart_menu(name: str, figure: go.Figure, title: str, sheet: Sheet | None) ->
                 st.html(text.Html(f'<button class="action" {data}>{ending.upper()}</button>'))
             _button("HTML", name, "html", partial(as_page, figure, title, about))
             if sheet:
-                _sheet_buttons(name, sheet, "" if isinstance(title, text.Html) else title)
+                _sheet_buttons(name, sheet, subject or ("" if isinstance(title, text.Html) else title))
 
 
 def as_page(figure: go.Figure, title: str, about: str) -> str:
@@ -66,7 +66,7 @@ def as_page(figure: go.Figure, title: str, about: str) -> str:
 def _sheet_buttons(name: str, sheet: Sheet, subject: str) -> None:
     header, *rows = sheet()
     for label, (ending, writer) in _WRITERS.items():
-        make = partial(getattr(formats, writer), [*map(str, header)], rows, about=_about(subject))
+        make = partial(getattr(formats, writer), [*map(str, header)], rows, about=_about(subject or name))
         _button(label, name, ending, make)
 
 
@@ -82,7 +82,7 @@ def _open_menu(name: str) -> Any:
     return menu if menu.open else None
 
 
-def _about(subject: str = "") -> str:
+def _about(subject: str) -> str:
     models = state.this_run().models
     parts = [
         f"{'current model' if name == 'model' else name}:\n{about}" if len(models) > 1 else about

@@ -33,6 +33,9 @@ def test_exports_say_what_was_done_to_the_rows_and_which_numbers_are_ranks(visit
     header, *rows = csv.reader(tab.download("CSV").read_text("utf-8-sig").splitlines())
     assert header == ["Point", "Rank: x", "Rank: y", "x", "y"]
     assert ["#3", "2", "1", "13", "12.74"] in rows
+    view = {"correlation.data": "anscombe-III", "correlation.out": ["anscombe-III:3"]}
+    latex = menu(visitor(f"correlation?{links.encoded(view)}"), "values").download("LaTeX")
+    assert "% Anscombe III; 1 left out" in latex.read_text("utf-8")
 
 
 def test_the_numbers_of_the_heatmap_leave_as_a_count_table(visitor):

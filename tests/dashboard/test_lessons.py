@@ -2,7 +2,7 @@ import pytest
 from visiting import Visit
 
 from core.formats.project import write_project
-from dashboard import belongings, lessons
+from dashboard import lessons, projects
 
 
 @pytest.mark.parametrize("name", lessons.built_in())
@@ -37,7 +37,7 @@ def test_leaving_a_lesson_brings_the_earlier_work_back():
 def test_a_project_saved_during_a_lesson_holds_the_earlier_work():
     mine = {"sources": ["three-sentences"], "window": 3, "table": [["", "x"], ["ant", "1"], ["bee", "2"]]}
     visit = Visit(mine).show("lessons", mine).press("start-distances")
-    saved = write_project(belongings.as_project(visit.visitor))
+    saved = write_project(projects.as_project(visit.visitor))
     other = Visit({"sources": ["three-sentences"]}).show("save")
     other.app.file_uploader[0].set_value(("mine.pmilab", saved, "application/zip"))
     assert other.run().visitor.view["lesson"] == "distances"

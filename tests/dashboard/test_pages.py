@@ -9,9 +9,9 @@ from visiting import Visit, material
 
 from core.formats.project import read_project, write_project
 from core.optional import has_gensim
-from dashboard import belongings
+from dashboard import projects
 from dashboard.options.measures import TABLE
-from dashboard.options.settings import SOURCES, to_preset
+from dashboard.options.settings import SOURCES, to_preset, with_reuse
 
 THREE = {"sources": ["three-sentences"], "window": 2}
 
@@ -169,7 +169,7 @@ def test_paraphrase_opens_on_two_words_that_meet_in_any_text(visit):
 def test_a_saved_project_names_the_default_corpus_in_each_of_its_views(visit):
     visit.show("measures", {"pinned": {"window": 2}})
     visit.visitor.own_lesson.append({"title": "One", "page": "map", "view": {}})
-    saved = read_project(write_project(belongings.as_project(visit.visitor)))
+    saved = read_project(write_project(projects.as_project(visit.visitor)))
     for view in saved.view, saved.view["pinned"], saved.lesson[0]["view"]:
         assert view["sources"] == SOURCES.default
 
@@ -243,15 +243,32 @@ def test_the_experiment_takes_the_users_questions(visit):
     assert "1 of 2 known" in str(visit.press("Run the paper's experiment").figures)
 
 
-@pytest.mark.parametrize("dimensions", [50, 100, 200])
-def test_a_click_in_the_sweep_leads_to_the_very_score_that_it_showed(visit, dimensions):
+@pytest.mark.parametrize(
+    ("name", "value", "settings"),
+    [
+        ("dimensions", 50, {}),
+        ("dimensions", 200, {}),
+        ("window", 3, {"dimensions": 50, "solved_dimensions": 200}),
+    ],
+)
+def test_a_click_in_the_sweep_leads_to_the_very_score_that_it_showed(visit, name, value, settings):
     """Beyond 2,000 words the solver is approximate, so the size of the factorisation matters."""
     random = np.random.default_rng(0)
     text = " ".join(f"w{n}" for n in random.integers(2_100, size=40_000))
     rated = "\n".join(f"w{n} w{n + 1} {random.random():.3f}" for n in range(60))
     ratings = visit.bring(material("ratings", rated))
     view = {"sources": [visit.bring(material("text", text))], "ratings": ratings, "correlation.data": ratings}
-    visit.show("compare", view | {"compare": "sweep", "sweep": "dimensions"})
-    shown = re.search(rf" {dimensions} (−?0\.\d{{3}}) ", visit.text)[1]
-    pick = next(pick for pick in visit.picks if pick.get("dimensions") == dimensions)
-    assert f"ρ = {shown}" in visit.show("correlation", view if dimensions == 100 else view | pick).text
+    before = re.search(r"ρ = (\S+)", visit.show("correlation", view | settings).text)[1]
+    swept = visit.show("compare", view | settings | {"compare": "sweep", "sweep": name}).text
+    assert f" {100 if name == 'dimensions' else 5} {before} " in swept
+    pick = next(pick for pick in visit.picks if pick.get(name) == value)
+    after = visit.show("correlation", view | settings | with_reuse(view | settings, pick)).text
+    assert f" {value} {re.search(r'ρ = (\S+)', after)[1]} " in swept
+
+
+def test_a_paste_that_a_lesson_needs_outlasts_an_emptied_box(visit):
+    visit.show("files").app.text_area[0].set_value("ant bee cat. bee cat ant.")
+    visit.run().visitor.own_lesson.append({"title": "One", "page": "map", "view": visit.visitor.view})
+    visit.app.text_area[0].set_value("")
+    assert "needed for step 1 of your lesson" in visit.run().text
+    assert len(visit.visitor.materials) == 1
