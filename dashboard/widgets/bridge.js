@@ -6,6 +6,7 @@ const KEYS = {
   b: "lesson-answer", ".": "lesson-answer",
   Escape: "close-working",
 }
+const SENDING_MS = 100
 const TAKES_KEYS = "input:not([type=checkbox]), textarea, [role=slider], [role=listbox]"
 
 // Streamlit makes a history entry of every new query, which would leave Back stuck on one page.
@@ -71,6 +72,15 @@ export default function ({ data, setTriggerValue }) {
   const on = (type, handle) => document.addEventListener(type, handle, { capture: true, signal: listening.signal })
   window.pmilabPick = (json) => json && setTriggerValue("pick", JSON.parse(json))
 
+  // What was typed is sent on leaving its box, and is dropped if the page changes at the same moment.
+  on("focusout", ({ target }) => target.matches("input, textarea") && (window.pmilabLeftBox = performance.now()))
+  on("click", (event) => {
+    const link = event.target.closest("[data-testid=stHeader] a[href]")
+    if (!link || !(performance.now() - window.pmilabLeftBox < SENDING_MS)) return
+    event.preventDefault()
+    event.stopPropagation()
+    setTimeout(() => link.click(), SENDING_MS + 10)
+  })
   on("click", ({ target }) => {
     window.pmilabPick(target.closest("[data-pick]")?.dataset.pick)
     if (target.closest("[data-image]")) saveImage(target.closest("[data-image]").dataset)

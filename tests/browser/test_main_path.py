@@ -26,6 +26,13 @@ def test_the_cat_table_is_edited_and_survives_a_page_switch(visitor):
     assert [cell(tab, *place).input_value() for place in ((3, 1), (5, 4))] == ["59", "1"]
 
 
+def test_a_cell_that_is_left_by_a_tap_on_the_menu_is_kept(visitor):
+    tab = visitor()
+    cell(tab, 1, 1).fill("4242")
+    assert "/map" in tab.go("Map").page.url
+    assert cell(tab.go("Measures"), 1, 1).input_value() == "4242"
+
+
 def test_a_scaled_row_shows_its_new_numbers_beside_the_typed_ones(visitor):
     def asides():
         return tab.page.locator(".grid td").evaluate_all("cells => cells.map((cell) => cell.dataset.aside)")
