@@ -22,11 +22,8 @@ _GERMAN = {
 }
 
 
-def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) -> list[str]:
-    """The usual words if the vectors have most of them. Otherwise they are filled up with frequent words.
-
-    `skip` passes over so many of those, for several examples that must differ.
-    """
+def example_words(vectors: WordVectors, usual: Sequence[str]) -> list[str]:
+    """The usual words if the vectors have most of them. Otherwise they are filled up with frequent words."""
     rows = map(vectors.find, _in_own_language(vectors, usual))
     known = list(dict.fromkeys(vectors.words[row] for row in rows if row is not None))
     if 2 * len(known) > len(usual):
@@ -35,7 +32,16 @@ def example_words(vectors: WordVectors, usual: Sequence[str], *, skip: int = 0) 
     skipped = min(150, len(vectors) // 12)
     frequent = [word for word in vectors.words[skipped : skipped + 300 + len(usual)] if word not in known]
     frequent.sort(key=lambda word: not (word.isalpha() and (len(word) > 4 or not word.isascii())))
-    return [*known, *frequent[skip:], *frequent[:skip]][: len(usual)]
+    return [*known, *frequent][: len(usual)]
+
+
+def example_for_each(vectors: WordVectors, usual: Sequence[str]) -> list[str]:
+    """Each usual word, or a frequent one in its place. No word repeats while there are others."""
+    found: list[str] = []
+    for word in usual:
+        candidates = [*example_words(vectors, [word]), *example_words(vectors, [""] * len(usual))]
+        found.append(min(candidates, key=found.count))
+    return found
 
 
 def _in_own_language(vectors: WordVectors, words: Sequence[str]) -> Sequence[str]:

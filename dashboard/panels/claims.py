@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import core
-from core.examples import example_words
+from core.examples import example_for_each
 
 from ..charts.canvas import Canvas
 from ..options.option import Option, View
@@ -35,10 +35,8 @@ def word_boxes(
 ) -> list[str]:
     """What is typed in a box for each label of `usual`, which also has the word that the box opens on."""
     return [
-        controls.typed(
-            label, option, example=example_words(vectors, [word], skip=n)[0], width=layout.wide(150)
-        )
-        for n, ((label, word), option) in enumerate(zip(usual.items(), options))
+        controls.typed(label, option, example=example, width=layout.wide(150))
+        for label, option, example in zip(usual, options, example_for_each(vectors, list(usual.values())))
     ]
 
 

@@ -5,7 +5,7 @@ import streamlit as st
 
 import core
 from core.arrays import Array
-from core.examples import example_words
+from core.examples import example_for_each
 from core.spectrum import FREQUENT_WORDS, Spectrum, factorised, reconstruct, spectrum
 
 from .. import pipeline
@@ -69,7 +69,7 @@ def signs() -> None:
         chart("Eigenvalues", spectrum_chart(layout.canvas(0.66, less=taken - 2), found))
     with beside:
         matrix = factorised(model)[0]
-        first, second = (example_words(matrix, [word], skip=n)[0] for n, word in enumerate(USUAL_WORDS[:2]))
+        first, second = example_for_each(matrix, USUAL_WORDS[:2])
         distances: list[Row] = [
             [
                 f"in {side.label}",

@@ -176,7 +176,8 @@ def summed_difference() -> None:
             f"Spearman with {_rated_on()} and its 95% interval, with the sign of distances turned: "
             "higher is better. The summed difference is | Σ (wᵢ − wⱼ) |."
         )
-        text.try_this("switch to PPMI in the sidebar: the cosine gains. Does the summed difference?")
+        if "imported" not in model.kinds and model.settings.method != "word2vec":
+            text.try_this("switch to PPMI in the sidebar: the cosine gains. Does the summed difference?")
 
 
 def _answer(where: str, survey: Survey) -> None:

@@ -41,12 +41,12 @@ def draw() -> Any:
 def summarise(place: Any, model: core.Model | None) -> None:
     if place is None or model is None:
         return
-    vectors = model.vectors()
+    vectors, is_trained = model.vectors(), bool(model.corpus) and model.settings.method == "word2vec"
     facts = [counted(model.corpus.token_count, "token")] if model.corpus else []
     facts.append(
         counted(len(vectors), "word") + (f" seen {model.settings.min_count}+ times" if model.corpus else "")
     )
-    facts.append(counted(vectors.dimensions, "dimension"))
+    facts.append(counted(vectors.dimensions, "dimension") + " by word2vec" * is_trained)
     remarks = list(model.notes[:4])
     if not has_gensim() and state.get(SOURCES) == SOURCES.default:
         remarks.append("Python 3.13 adds a Wikipedia sample and word2vec.")

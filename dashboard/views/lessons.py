@@ -7,7 +7,7 @@ import streamlit as st
 from core.optional import HOW_TO_GET_GENSIM, has_gensim
 from dashboard import lessons, state
 from dashboard.navigation import TITLES
-from dashboard.options.classroom import OWN_LESSON
+from dashboard.options.classroom import LESSON, OWN_LESSON
 from dashboard.panels import step_form
 from dashboard.panels.toolbar import project_button
 from dashboard.widgets import layout, text
@@ -20,6 +20,8 @@ def move(place: int, by: int) -> None:
 
 def remove(place: int) -> None:
     del state.visitor().own_lesson[place]
+    if not state.visitor().own_lesson and state.get(LESSON) == OWN_LESSON:
+        lessons.leave()
 
 
 layout.header(

@@ -7,7 +7,7 @@ import streamlit as st
 
 import core
 from core.arrays import Array
-from core.examples import example_words
+from core.examples import example_for_each
 from core.model import NOTHING_TO_MAP
 from core.vectors import KIND_LABELS
 from dashboard import pipeline, state
@@ -45,7 +45,9 @@ def coverage() -> str:
 def why_they_differ() -> str:
     eigenvalues = model.embeddings.eigenvalues if model.embeddings else None
     if len(kinds) == 1:
-        return "There is one set of vectors here. W, C and their mean need a corpus."
+        return (
+            "There is one set of vectors here. The mean of W and C needs the same words as rows and columns."
+        )
     if eigenvalues is None:
         return "W and C differ throughout: they do not come from the eigenvectors of a symmetric matrix."
     if model.settings.method == "lsq-tied":
@@ -107,7 +109,7 @@ def overlaid() -> None:
         basis = KIND_LABELS.get(fit, "all three, which then meet on most components")
         text.fine_print(f"{coverage()} {prepared}; PCA was fitted on these {len(group_of)} words in {basis}.")
         chosen_word()
-        if len(kinds) > 1 and model.settings.method != "lsq-tied":
+        if len(kinds) > 1 and model.settings.method == "lsq":
             text.try_this("switch between PMI and PPMI in the sidebar: does the same one win?")
 
 
@@ -129,7 +131,7 @@ def side_by_side() -> None:
 def word_axes() -> None:
     picture, beside = st.columns([0.8, 0.2])
     with beside:
-        usual = [example_words(vectors, [word], skip=n)[0] for n, word in enumerate(AXIS_ENDS.values())]
+        usual = example_for_each(vectors, list(AXIS_ENDS.values()))
         typed = [
             controls.typed(end, option, example=word)
             for end, option, word in zip(AXIS_ENDS, options.AXIS_WORDS, usual)
