@@ -25,6 +25,7 @@ _LATEX_ESCAPES = str.maketrans(
     | {"[": "{[}", "*": "{*}", "\n": " ", "\r": " "}
     | {"∞": r"$\infty$", "−": "$-$", "‖": r"$\|$", "ρ": r"$\rho$", "Σ": r"$\Sigma$", "→": r"$\to$"}
     | {"α": r"$\alpha$", "σ": r"$\sigma$", "Δ": r"$\Delta$", "≈": r"$\approx$", "₂": "$_2$"}
+    | {"τ": r"$\tau$", "✓": r"$\surd$", "✗": r"$\times$", "←": r"$\leftarrow$", "≠": r"$\neq$"}
 )
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 import numpy as np
 import streamlit as st
@@ -57,7 +58,8 @@ def similarity() -> None:
     picks = [working.of_cell(model, "counts", first, found.contexts[n]) for n in shown]
     picture, beside = st.columns([0.7, 0.3])
     with picture:
-        chart("Weighted difference", bar_panels(canvas, rows, panels, has_total=True, picks=picks))
+        figure = bar_panels(canvas, rows, panels, has_total=True, picks=picks)
+        chart("Weighted difference", figure, about=f"{first} − {second}")
     with beside:
         in_nats = pipeline.quick("counts in nats", lambda: replace(counts, log_base=math.e))
         directly: list[Row] = [
@@ -102,7 +104,7 @@ def paraphrase() -> None:
     picture, beside = st.columns([0.64, 0.36])
     with picture:
         if gap.contexts:
-            _gap_chart(gap)
+            _gap_chart(gap, f"{' + '.join(known)} − {candidate}")
         else:
             text.problem(
                 f"“{known[0]}” and “{known[1]}” never stand in one window, so ρ, σ and τ are undefined."
@@ -125,7 +127,8 @@ def paraphrase() -> None:
             Cell("Near the sum", aside=f"cosine in {vectors.label}"),
             Cell("Least mean ρ", aside="KL, nats"),
         ]
-        table("Paraphrases", header, list(zip(cells(by_sum), cells(by_kl))))
+        rows, exported = list(zip(cells(by_sum), cells(by_kl))), partial(_candidates, by_sum, by_kl)
+        table("Paraphrases", header, rows, about=" + ".join(known), exported=exported)
         _support(model, gap, "with both words at once")
         text.fine_print(
             "The gap is the two PMI vectors' sum minus the third's, in nats; "
@@ -138,7 +141,15 @@ def paraphrase() -> None:
         text.try_this(f"add {pair_to_try}: the sum finds a word, but few sentences support it.")
 
 
-def _gap_chart(gap: Gap) -> None:
+def _candidates(*lists: Sequence[tuple[str, float]]) -> list[list[str | float]]:
+    rows: list[list[str | float]] = [
+        [by_sum[0], by_kl[0], by_sum[1], by_kl[1]]
+        for by_sum, by_kl in zip_longest(*lists, fillvalue=("", math.nan))
+    ]
+    return [["Near the sum", "Least mean ρ", "Its cosine", "Its KL, nats"], *rows]
+
+
+def _gap_chart(gap: Gap, about: str) -> None:
     canvas = layout.canvas(0.64)
     shown = gap.leading(rows_that_fit(canvas, 1))
     terms = {
@@ -149,7 +160,7 @@ def _gap_chart(gap: Gap) -> None:
     }
     panels = [Panel(title, [*values[shown], gap.mean(values)]) for title, values in terms.items()]
     rows = [*(gap.contexts[n] for n in shown), "Mean of all"]
-    chart("Paraphrase gap", bar_panels(canvas, rows, panels, same_scale=True, has_total=True))
+    chart("Paraphrase gap", bar_panels(canvas, rows, panels, same_scale=True, has_total=True), about=about)
 
 
 def _support(model: core.Model, gap: Gap, how: str) -> None:

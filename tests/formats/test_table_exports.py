@@ -56,6 +56,7 @@ def test_an_exported_table_reads_back(write):
     ("cell", "written"),
     [
         ("=1+1", "=1+1"),
+        ("✓ τ ≠ ✗", r"$\surd$ $\tau$ $\neq$ $\times$"),
         ("<b>", r"\textless{}b\textgreater{}"),
         ("$x_1$", r"\$x\_1\$"),
         ("![a](b)", "!{[}a](b)"),
