@@ -49,6 +49,8 @@ class Visitor:
     materials: dict[str, Material] = field(default_factory=dict)
     own_lesson: list[dict[str, Any]] = field(default_factory=list)
     view_before_lesson: View | None = None
+    view_before_project: View | None = None
+    """Work that opening a project has replaced. It can be brought back until the notices are dismissed."""
     screen: Screen = field(default_factory=Screen)
     notices: list[str] = field(default_factory=list)
     """Shown until they are dismissed."""
@@ -69,4 +71,4 @@ class Visitor:
 
     def forget(self) -> None:
         self.materials, self.view, self.own_lesson, self.view_before_lesson = {}, {}, [], None
-        self.waits_for, self.widgets, self.run = {}, {}, Run()
+        self.view_before_project, self.waits_for, self.widgets, self.run = None, {}, {}, Run()

@@ -52,11 +52,11 @@ _PAGES = {
 _PREVIEW = 4
 
 
-def card(material: Material) -> None:
+def card(material: Material, name: str) -> None:
     key = id_of(material)
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            text.heading(material.name)
+            text.heading(name)
             page = _PAGES.get(material.role, "corpus")
             controls.button(
                 "Use it",

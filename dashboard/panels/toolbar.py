@@ -18,11 +18,21 @@ def draw() -> None:
 
 
 def notices() -> None:
-    waiting = state.visitor().notices
+    visitor = state.visitor()
+
+    def dismiss() -> None:
+        visitor.notices, visitor.view_before_project = [], None
+
+    def undo() -> None:
+        projects.bring_back_replaced_work()
+        dismiss()
+
     with st.container(horizontal=True, vertical_alignment="center", key="notices"):
-        if waiting:
-            text.problem(" ".join(waiting[:5]))
-            st.button("OK", on_click=waiting.clear)
+        if visitor.notices:
+            text.problem(" ".join(visitor.notices[:5]))
+            if visitor.view_before_project is not None:
+                st.button("Bring my work back", on_click=undo)
+            st.button("OK", on_click=dismiss)
 
 
 def project_button(key: str, **more: object) -> None:

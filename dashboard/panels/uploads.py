@@ -9,6 +9,8 @@ from core.formats.project import Material, Role
 from core.phrases import listed
 
 from .. import belongings, state
+from ..options.settings import SOURCES
+from ..recipe import id_of
 from ..widgets import controls, layout, text
 
 ACCEPTS: dict[str, str] = {
@@ -75,8 +77,13 @@ def _use_pasted(role: Role) -> None:
 
 
 def _pasted(role: Role) -> Material | None:
-    here = reversed(state.materials(role).values())
-    return next((m for m in here if m.name == _pasted_name(role) and m.layout.encoding == "utf-8"), None)
+    """Of several versions the one in the corpus, or else the latest."""
+    versions = [
+        material
+        for material in reversed(state.materials(role).values())
+        if material.name == _pasted_name(role) and material.layout.encoding == "utf-8"
+    ]
+    return max(versions, key=lambda material: id_of(material) in state.get(SOURCES), default=None)
 
 
 def _pasted_name(role: Role) -> str:

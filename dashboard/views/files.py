@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard import state
 from dashboard.options.files import ROLE
 from dashboard.panels import file_reading, uploads
-from dashboard.widgets import layout, text
+from dashboard.widgets import controls, layout, text
 
 USED_FOR = {
     "text": "Each file is a named document of the corpus.",
@@ -24,8 +24,8 @@ with bringing:
     uploads.form(role, "page")  # type: ignore[arg-type]
 with reading:
     brought = list(state.materials(role).values())
-    for material in reversed(brought):
-        file_reading.card(material)
+    for material, name in reversed(controls.told_apart({each: each.name for each in brought}).items()):
+        file_reading.card(material, name)
     if not brought:
         text.heading("Nothing here yet. A file of this kind looks like this:")
         st.code(file_reading.EXAMPLES[role], language=None)

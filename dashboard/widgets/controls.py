@@ -42,16 +42,21 @@ def _tied(widget: Callable[..., Any], label: str, option: Option[Any], shown: An
     )
 
 
+def told_apart[Value](labels: Mapping[Value, str]) -> dict[Value, str]:
+    """A label that repeats an earlier one gets a number."""
+    seen, numbered = Counter[str](), {}
+    for value, label in labels.items():
+        seen[label] += 1
+        numbered[value] = f"({seen[label]}) {label}" if seen[label] > 1 else label
+    return numbered
+
+
 def _offer[Value](
     option: Option[Value], among: Mapping[Value, str] | Sequence[Value] | None
 ) -> dict[Value, str]:
     if isinstance(among, Mapping):
         # Streamlit tells the choices apart by their labels, and two files may have one name.
-        seen, offered = Counter[str](), {}
-        for value, label in among.items():
-            seen[label] += 1
-            offered[value] = f"({seen[label]}) {label}" if seen[label] > 1 else label
-        return offered
+        return told_apart(among)
     return {
         value: option.labels.get(value, str(value)) for value in (option.labels if among is None else among)
     }

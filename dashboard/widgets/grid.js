@@ -70,6 +70,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     host.sent = echo < 0 ? [] : host.sent.slice(echo + 1)
     if (echo < 0) draw(host, data.cells, data.most, (cells) => host.send(cells))
   }
-  for (const cell of host.querySelectorAll("td"))
+  for (const cell of host.querySelectorAll("td")) {
     cell.dataset.aside = data.asides[cell.parentElement.rowIndex - 1]?.[cell.cellIndex - 1] ?? ""
+    cell.style.setProperty("--digits", cell.firstChild.value.length)
+  }
 }

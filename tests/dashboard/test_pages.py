@@ -272,3 +272,29 @@ def test_a_paste_that_a_lesson_needs_outlasts_an_emptied_box(visit):
     visit.app.text_area[0].set_value("")
     assert "needed for step 1 of your lesson" in visit.run().text
     assert len(visit.visitor.materials) == 1
+
+
+def test_another_version_of_a_text_takes_its_place_in_the_corpus(visit):
+    old, other = (visit.bring(material("text", "ant bee cat.", name)) for name in ("notes.txt", "other.txt"))
+    visit.show("files", {"sources": [old, other]})
+    visit.app.file_uploader[0].set_value([("notes.txt", b"ant bee cat. dog eel.", "text/plain")])
+    assert "takes the place of the earlier text" in visit.run().text
+    assert "(2) notes.txt" in visit.text
+    assert "8 tokens" in visit.show("corpus", visit.visitor.view | {"corpus": "tokens"}).text
+    assert visit.show("files", visit.visitor.view).press(f"use-{old}").visitor.view["sources"] == [other, old]
+
+
+def test_a_typed_table_that_a_project_replaces_can_be_brought_back(visit):
+    saved = write_project(projects.as_project(visit.visitor))
+    mine = THREE | TABLE.to([["", "x"], ["ant", "1"], ["bee", "2"]])
+    visit.show("save", mine).app.file_uploader[0].set_value(("old.pmilab", saved, "application/zip"))
+    assert "replaced your typed table" in visit.run().text
+    assert visit.visitor.view == THREE
+    assert visit.press("Bring my work back").visitor.view == mine
+
+
+@pytest.mark.parametrize("words", [["ant", "cat"], ["ant", "bee", "eel", "cat", "fox", "owl"]])
+def test_word_axes_open_on_any_small_table(visit, words):
+    rows = (f"{word},{n + 1},{9 - n},{n * n % 5}" for n, word in enumerate(words))
+    table = visit.bring(material("counts", "\n".join(["word,x,y,z", *rows])))
+    assert not visit.show("map", {"sources": [table], "map": "axes"}).problems
