@@ -38,9 +38,9 @@ def example_words(vectors: WordVectors, usual: Sequence[str]) -> list[str]:
 def example_for_each(vectors: WordVectors, usual: Sequence[str]) -> list[str]:
     """Each usual word, or a frequent one in its place. No word repeats while there are others."""
     found: list[str] = []
+    frequent = example_words(vectors, [""] * len(usual))
     for word in usual:
-        candidates = [*example_words(vectors, [word]), *example_words(vectors, [""] * len(usual))]
-        found.append(min(candidates, key=found.count))
+        found.append(min([*example_words(vectors, [word]), *frequent], key=found.count))
     return found
 
 

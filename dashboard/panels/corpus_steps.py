@@ -28,7 +28,7 @@ _MOST_IN_HEATMAP, _SHOWN_WHOLE = 40, 10
 def tokens(model: core.Model) -> None:
     corpus, vocabulary = model.text()
     sizes = [counted(len(corpus.names), "document"), counted(corpus.sentence_count, "sentence")]
-    sizes += [counted(corpus.token_count, "token"), counted(len(vocabulary.types.words), "distinct word")]
+    sizes += [counted(corpus.token_count, "token"), counted(len(vocabulary.types.forms), "distinct word")]
     text.heading(" · ".join(sizes), f" · {len(model.vectors()):,} with a vector")
     left, right = st.columns([0.72, 0.28])
     with left:
