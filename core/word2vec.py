@@ -105,9 +105,9 @@ def _rate(done: float) -> float:
 
 def _steps(stream: Stream, spellings: Array, size: int) -> Iterator[tuple[int, int, list[list[str]]]]:
     """Runs of whole sentences with about `size` tokens. Between two, training can be cancelled."""
-    starts = np.flatnonzero(np.diff(stream.units, prepend=-1))
-    ends = np.append(starts[1:], len(stream))
-    long = np.flatnonzero(ends - starts > LONGEST_UNIT)
+    sizes = stream.unit_sizes
+    ends = np.cumsum(sizes)
+    starts, long = ends - sizes, np.flatnonzero(sizes > LONGEST_UNIT)
     cuts = [np.arange(starts[unit], ends[unit], LONGEST_UNIT) for unit in long]
     bounds = np.unique(np.concatenate([starts, *cuts, [len(stream)]]))
     firsts = np.flatnonzero(np.diff(bounds[:-1] // size, prepend=-1))

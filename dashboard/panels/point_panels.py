@@ -128,11 +128,7 @@ def editor(original: PointSet) -> None:
 
 def edits(original: PointSet, points: PointSet) -> text.Html:
     """What the edits did to both coefficients, with the way back. Empty without edits."""
-    if (
-        points.ids == original.ids
-        and np.array_equal(points.x, original.x)
-        and np.array_equal(points.y, original.y)
-    ):
+    if points is original:
         return text.Html("")
     before = original.correlation
     undo: View = LEFT_OUT.reset() | MOVED.reset()

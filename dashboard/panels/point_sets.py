@@ -71,6 +71,7 @@ class PointSet:
         return replace(self, x=x, y=y, source=f"{self.source}; some values typed in")
 
     def edited(self, view: View) -> "PointSet":
+        """This very set if no edit touches it."""
         points, out = self.moved(view), set(LEFT_OUT.of(view))
         kept = [n for n, point in enumerate(self.ids) if point not in out]
         if len(kept) == len(self.ids):
