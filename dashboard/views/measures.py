@@ -86,7 +86,7 @@ with right, text.guarded():
         if not state.presenting():
             table("Vectors", [Cell(""), *part.column_labels], rows, title=title, scroll=len(rows) > 6)
     elif vectors.kind != "counts":
-        text.note(f"The measures compare {vectors.label}, in {vectors.unit}. Only KL keeps to the counts.")
+        text.note(f"The measures compare {vectors.label}, in {vectors.unit}. KL and its kin use the counts.")
     for remark in (
         ()
         if from_corpus
